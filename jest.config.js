@@ -7,6 +7,8 @@ module.exports = {
     '\\.lua$': '<rootDir>/test/support/lua-transformer.js',
   },
   moduleNameMapper: { '^@daymark/(.+)$': '<rootDir>/libs/$1/src' },
+  globalSetup: '<rootDir>/test/support/global-setup.ts',
+  globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testTimeout: 60_000,
   maxWorkers: 2,
 };

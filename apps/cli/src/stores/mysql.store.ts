@@ -1,0 +1,124 @@
+import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { withConnection } from '../database/connection';
+import { LaunchError } from '../launch.error';
+import { freePort, LOOPBACK } from '../system/free-port';
+import { writePrivateFile } from '../system/private-files';
+import { type Binary, findBinaries, obtainBinary } from './binaries';
+import { type Flavour, flavourOfData, flavourOfProduct } from './mysql-flavours';
+import { PrivateStore, type StoreOptions } from './private-store';
+import { MARIADB, MYSQL } from './products';
+
+const DATA = 'data';
+const DRAFT = 'data.draft';
+/** Present until the first migration is through. Up to then the database holds nothing worth keeping. */
+const UNUSED_MARK = 'daymark-unused';
+
+const SERVER_ARGS = [
+  `--bind-address=${LOOPBACK}`,
+  // No Unix socket: it would be a second way in, and its path is limited to about 100 bytes.
+  '--socket=',
+  '--pid-file=server.pid',
+  '--skip-name-resolve',
+  '--skip-log-bin',
+  '--local-infile=OFF',
+  '--performance-schema=OFF',
+  '--character-set-server=utf8mb4',
+  '--max-allowed-packet=64M',
+  '--max-connections=500',
+  '--innodb-buffer-pool-size=512M',
+  '--innodb-flush-log-at-trx-commit=1',
+];
+
+export class MysqlStore extends PrivateStore {
+  readonly name: string;
+  readonly url = `mysql://daymark:${this.password}@${LOOPBACK}:${this.options.port}/daymark`;
+
+  private constructor(
+    options: StoreOptions,
+    private readonly flavour: Flavour,
+  ) {
+    super(options);
+    this.name = flavour.product.name;
+  }
+
+  static async open(dir: string, extraArgs?: string[]): Promise<MysqlStore> {
+    const { path, product } = await binaryFor(join(dir, DATA));
+    return new MysqlStore({ dir, binary: path, port: await freePort(), extraArgs }, flavourOfProduct(product));
+  }
+
+  /** From now on the database is kept, whatever state its tables are in. */
+  markInUse(): void {
+    rmSync(this.path(DATA, UNUSED_MARK), { force: true });
+  }
+
+  protected async prepare(signal?: AbortSignal): Promise<string[]> {
+    if (!existsSync(this.path(DATA))) await this.initialise(signal);
+    writePrivateFile(this.path('init.sql'), this.initSql());
+    return [
+      ...this.placeArgs(this.path(DATA)),
+      ...(process.getuid?.() === 0 ? ['--user=root'] : []),
+      `--port=${this.options.port}`,
+      `--init-file=${this.path('init.sql')}`,
+      ...SERVER_ARGS,
+      ...this.flavour.serverArgs,
+    ];
+  }
+
+  protected answers(): Promise<boolean> {
+    return withConnection(this.url, (connection) => connection.ping()).then(
+      () => true,
+      () => false,
+    );
+  }
+
+  /** Works in a draft folder, so that an interrupted attempt is never taken for data. */
+  private async initialise(signal?: AbortSignal): Promise<void> {
+    rmSync(this.path(DRAFT), { recursive: true, force: true });
+    mkdirSync(this.path(DRAFT));
+    // A relative path, since mariadb-install-db splits some of its arguments at spaces.
+    const daemon = await this.run(this.flavour.initialiseCommand(this.options.binary, this.placeArgs(`./${DRAFT}`)));
+    const abandon = (): void => this.pidFile.signal('SIGKILL');
+    signal?.addEventListener('abort', abandon);
+    const succeeded = await daemon.succeeded;
+    signal?.removeEventListener('abort', abandon);
+    signal?.throwIfAborted();
+    if (!succeeded) throw this.failure('could not set up its data folder', daemon);
+    writePrivateFile(this.path(DRAFT, UNUSED_MARK), '');
+    renameSync(this.path(DRAFT), this.path(DATA));
+  }
+
+  /** Temporary files stay with the data: a starting server deletes any others it finds in a shared folder. */
+  private placeArgs(dataDir: string): string[] {
+    return ['--no-defaults', `--datadir=${dataDir}`, '--tmpdir=.'];
+  }
+
+  /** The server runs this before it accepts a connection, so there is no moment without a password. */
+  private initSql(): string {
+    const account = `'daymark'@'${LOOPBACK}'`;
+    const statements = [
+      `ALTER USER IF EXISTS 'root'@'localhost' ACCOUNT LOCK`,
+      `CREATE USER IF NOT EXISTS ${account} IDENTIFIED BY '${this.password}'`,
+      `ALTER USER ${account} IDENTIFIED BY '${this.password}'`,
+      `GRANT ALL ON *.* TO ${account}`,
+      // MySQL cannot roll back a migration that was cut short, and Prisma will not build on one.
+      ...(existsSync(this.path(DATA, UNUSED_MARK)) ? ['DROP DATABASE IF EXISTS daymark'] : []),
+      'CREATE DATABASE IF NOT EXISTS daymark',
+    ];
+    return statements.map((statement) => `${statement};\n`).join('');
+  }
+}
+
+async function binaryFor(dataDir: string): Promise<Binary> {
+  const maker = flavourOfData(dataDir)?.product;
+  if (!maker) return obtainBinary([MYSQL, MARIADB]);
+
+  const found = await findBinaries([MYSQL, MARIADB]);
+  if (found[0] && found.every(({ product }) => product !== maker)) {
+    throw new LaunchError(
+      `${dataDir} was made by ${maker.name}, and ${found[0].product.name} (${found[0].path}) cannot read it. ` +
+        `Put ${maker.name} on PATH, or choose another DAYMARK_DATA_DIR.`,
+    );
+  }
+  return obtainBinary([maker]);
+}

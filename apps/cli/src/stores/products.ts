@@ -1,0 +1,48 @@
+/** A server program that can be a private store. */
+export interface Product {
+  name: string;
+  /** The variable that names a server of the user's own instead. */
+  variable: 'REDIS_URL' | 'DATABASE_URL';
+  commands: string[];
+  /** Matches this product's `--version` alone, and captures the version. The forks answer to each other's commands. */
+  versionPattern: RegExp;
+  oldestVersion: string;
+  packages: { conda?: string; apt?: string; brew?: string; dnf?: string; pacman?: string; apk?: string };
+}
+
+export const REDIS: Product = {
+  name: 'Redis',
+  variable: 'REDIS_URL',
+  commands: ['redis-server'],
+  versionPattern: /^Redis server v=([\d.]+)/,
+  oldestVersion: '7.0',
+  // Debian's redis-tools holds the server's binary, and unlike redis-server starts no system service.
+  packages: { conda: 'redis-server', apt: 'redis-tools', brew: 'redis', apk: 'redis' },
+};
+
+export const VALKEY: Product = {
+  name: 'Valkey',
+  variable: 'REDIS_URL',
+  commands: ['valkey-server', 'redis-server'],
+  versionPattern: /^(?:Valkey server|Server) v=([\d.]+)/,
+  oldestVersion: '7.2',
+  packages: { dnf: 'valkey', pacman: 'valkey' },
+};
+
+export const MYSQL: Product = {
+  name: 'MySQL',
+  variable: 'DATABASE_URL',
+  commands: ['mysqld'],
+  versionPattern: / Ver ([\d.]+)(?!.*MariaDB)/,
+  oldestVersion: '8.4',
+  packages: { conda: 'mysql-server=8.4', brew: 'mysql@8.4' },
+};
+
+export const MARIADB: Product = {
+  name: 'MariaDB',
+  variable: 'DATABASE_URL',
+  commands: ['mariadbd', 'mysqld'],
+  versionPattern: / Ver ([\d.]+).*MariaDB/,
+  oldestVersion: '10.11',
+  packages: { apt: 'mariadb-server-core', brew: 'mariadb', dnf: 'mariadb-server', pacman: 'mariadb', apk: 'mariadb' },
+};

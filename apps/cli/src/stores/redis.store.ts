@@ -1,0 +1,54 @@
+import { Redis } from 'ioredis';
+import { freePort, LOOPBACK } from '../system/free-port';
+import { writePrivateFile } from '../system/private-files';
+import { obtainBinary } from './binaries';
+import { PrivateStore } from './private-store';
+import { REDIS, VALKEY } from './products';
+
+const PROBE_TIMEOUT_MS = 2000;
+
+export class RedisStore extends PrivateStore {
+  readonly name = 'Redis';
+  readonly url = `redis://default:${this.password}@${LOOPBACK}:${this.options.port}`;
+
+  static async open(dir: string, extraArgs?: string[]): Promise<RedisStore> {
+    const { path } = await obtainBinary([REDIS, VALKEY]);
+    return new RedisStore({ dir, binary: path, port: await freePort(), extraArgs });
+  }
+
+  protected prepare(): string[] {
+    const settings = [
+      `bind ${LOOPBACK}`,
+      `port ${this.options.port}`,
+      `requirepass ${this.password}`,
+      'dir ./',
+      'appendonly yes',
+      'appendfsync always',
+      'save ""',
+      'maxmemory-policy noeviction',
+    ];
+    writePrivateFile(this.path('redis.conf'), `${settings.join('\n')}\n`);
+    return [this.path('redis.conf')];
+  }
+
+  protected async answers(): Promise<boolean> {
+    const redis = new Redis(this.url, {
+      lazyConnect: true,
+      retryStrategy: () => null,
+      enableReadyCheck: false,
+      commandTimeout: PROBE_TIMEOUT_MS,
+      disconnectTimeout: 0,
+    });
+    redis.on('error', () => undefined);
+    try {
+      await redis.connect();
+      // Refused for as long as Redis is loading its data.
+      await redis.ping();
+      return true;
+    } catch {
+      return false;
+    } finally {
+      redis.disconnect();
+    }
+  }
+}
