@@ -1,0 +1,68 @@
+import js from '@eslint/js';
+import { defineConfig, globalIgnores } from 'eslint/config';
+import globals from 'globals';
+import tseslint from 'typescript-eslint';
+import { libraryImports } from './scripts/lint/library-imports.mjs';
+
+const FOUNDATION = ['rules', 'common', 'redis', 'database'];
+
+/** What each library may import. Every arrow points up this list, so there are no cycles. */
+const LIBRARIES = {
+  rules: [],
+  common: ['rules'],
+  redis: ['common'],
+  database: ['common'],
+  program: FOUNDATION,
+  outbox: FOUNDATION,
+  member: [...FOUNDATION, 'outbox', 'program'],
+  reward: [...FOUNDATION, 'member', 'program'],
+  sign: [...FOUNDATION, 'reward', 'member', 'program'],
+  streak: [...FOUNDATION, 'reward', 'member', 'program'],
+  stats: [...FOUNDATION, 'member', 'outbox', 'program'],
+  events: [...FOUNDATION, 'member', 'outbox', 'program'],
+  archive: [...FOUNDATION, 'stats', 'member', 'outbox', 'program'],
+  access: [...FOUNDATION, 'program'],
+  monitoring: FOUNDATION,
+};
+LIBRARIES.operations = Object.keys(LIBRARIES);
+
+const TESTS = ['**/*.spec.ts', 'test/**/*.ts'];
+const OUTSIDE_TSCONFIG = [...TESTS, '*.config.ts'];
+const boundaries = { root: import.meta.dirname, libraries: LIBRARIES };
+
+export default defineConfig(
+  globalIgnores(['dist', 'coverage', '.daymark', 'libs/database/src/generated']),
+  js.configs.recommended,
+  {
+    languageOptions: { globals: globals.node },
+    plugins: { daymark: { rules: { 'library-imports': libraryImports } } },
+    rules: { eqeqeq: 'error', 'daymark/library-imports': ['error', boundaries] },
+  },
+  { files: ['**/*.js'], languageOptions: { sourceType: 'commonjs' } },
+  {
+    files: ['libs/rules/**'],
+    ignores: TESTS,
+    rules: { 'daymark/library-imports': ['error', { ...boundaries, allowPackages: false }] },
+  },
+  {
+    files: ['**/*.ts'],
+    ignores: OUTSIDE_TSCONFIG,
+    extends: [tseslint.configs.strictTypeChecked],
+    languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
+    rules: {
+      '@typescript-eslint/explicit-function-return-type': ['error', { allowExpressions: true }],
+      '@typescript-eslint/no-confusing-void-expression': ['error', { ignoreArrowShorthand: true }],
+      '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
+    },
+  },
+  { files: OUTSIDE_TSCONFIG, extends: [tseslint.configs.strict] },
+  { files: TESTS, languageOptions: { globals: globals.jest } },
+  {
+    files: ['**/*.ts'],
+    rules: {
+      // A Nest module is an empty class under a decorator.
+      '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],
+      '@typescript-eslint/no-unused-vars': ['error', { argsIgnorePattern: '^_', ignoreRestSiblings: true }],
+    },
+  },
+);
