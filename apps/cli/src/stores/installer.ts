@@ -34,9 +34,9 @@ export function installHint(products: Product[], { avoidSystemPackages = false }
 function recipes(products: Product[], managers: PackageManager[]): Recipe[] {
   return managers.flatMap((manager) =>
     products.flatMap((product) => {
-      const packageName = product.packages[manager.source];
-      if (!packageName) return [];
-      const commands = manager.calls(packageName, cacheFolder(product.name)).map((args) => [manager.command, ...args]);
+      const packages = product.packages[manager.source]?.split(' ');
+      if (!packages) return [];
+      const commands = manager.calls(packages, cacheFolder(product.name)).map((args) => [manager.command, ...args]);
       return [{ manager, product, commands }];
     }),
   );

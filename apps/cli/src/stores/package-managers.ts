@@ -8,7 +8,7 @@ export interface PackageManager {
   /** Whether Daymark runs it by itself, or only suggests it. */
   isAutomatic: boolean;
   /** The arguments of each call. */
-  calls(packageName: string, folder: string): string[][];
+  calls(packages: string[], folder: string): string[][];
 }
 
 function conda(command: string): PackageManager {
@@ -17,12 +17,14 @@ function conda(command: string): PackageManager {
     source: 'conda',
     needsRoot: false,
     isAutomatic: true,
-    calls: (name, folder) => [['create', '-y', '-p', folder, '--override-channels', '-c', 'conda-forge', name]],
+    calls: (packages, folder) => [
+      ['create', '-y', '-p', folder, '--override-channels', '-c', 'conda-forge', ...packages],
+    ],
   };
 }
 
 function suggested(command: 'dnf' | 'pacman' | 'apk', verb: string): PackageManager {
-  return { command, source: command, needsRoot: true, isAutomatic: false, calls: (name) => [[verb, name]] };
+  return { command, source: command, needsRoot: true, isAutomatic: false, calls: (packages) => [[verb, ...packages]] };
 }
 
 export const MICROMAMBA = conda('micromamba');
@@ -35,9 +37,15 @@ const MANAGERS: PackageManager[] = [
     source: 'apt',
     needsRoot: true,
     isAutomatic: true,
-    calls: (name) => [['update'], ['install', '-y', '--no-install-recommends', name]],
+    calls: (packages) => [['update'], ['install', '-y', '--no-remove', '--no-install-recommends', ...packages]],
   },
-  { command: 'brew', source: 'brew', needsRoot: false, isAutomatic: true, calls: (name) => [['install', name]] },
+  {
+    command: 'brew',
+    source: 'brew',
+    needsRoot: false,
+    isAutomatic: true,
+    calls: (packages) => [['install', ...packages]],
+  },
   suggested('dnf', 'install'),
   suggested('pacman', '-S'),
   suggested('apk', 'add'),

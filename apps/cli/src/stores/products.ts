@@ -7,6 +7,7 @@ export interface Product {
   /** Matches this product's `--version` alone, and captures the version. The forks answer to each other's commands. */
   versionPattern: RegExp;
   oldestVersion: string;
+  /** Package names, separated by spaces. Those for apt start no system service. */
   packages: { conda?: string; apt?: string; brew?: string; dnf?: string; pacman?: string; apk?: string };
 }
 
@@ -16,7 +17,6 @@ export const REDIS: Product = {
   commands: ['redis-server'],
   versionPattern: /^Redis server v=([\d.]+)/,
   oldestVersion: '7.0',
-  // Debian's redis-tools holds the server's binary, and unlike redis-server starts no system service.
   packages: { conda: 'redis-server', apt: 'redis-tools', brew: 'redis', apk: 'redis' },
 };
 
@@ -44,5 +44,11 @@ export const MARIADB: Product = {
   commands: ['mariadbd', 'mysqld'],
   versionPattern: / Ver ([\d.]+).*MariaDB/,
   oldestVersion: '10.11',
-  packages: { apt: 'mariadb-server-core', brew: 'mariadb', dnf: 'mariadb-server', pacman: 'mariadb', apk: 'mariadb' },
+  packages: {
+    apt: 'mariadb-server-core mariadb-client-core',
+    brew: 'mariadb',
+    dnf: 'mariadb-server',
+    pacman: 'mariadb',
+    apk: 'mariadb mariadb-client',
+  },
 };

@@ -1,0 +1,53 @@
+import { resolve } from 'node:path';
+import type { Settings } from '@daymark/common';
+import { migrate } from '../database/migrate';
+import { report } from '../report';
+import { MysqlStore } from '../stores/mysql.store';
+import { RedisStore } from '../stores/redis.store';
+import { keepRunning } from '../stores/supervisor';
+import { adminKeyFor } from './admin-key';
+import { DataFolder } from './data-folder';
+import { runServer } from './server-process';
+import { welcome } from './welcome';
+
+/** Runs the stores and the server until `stop` is signalled or the server ends, and leaves nothing running. */
+export async function launch(settings: Settings, stop: AbortSignal): Promise<void> {
+  const folder = await DataFolder.claim(resolve(settings.DAYMARK_DATA_DIR));
+  const serverEnded = new AbortController();
+  const supervisors: Promise<void>[] = [];
+
+  async function start<Store extends RedisStore | MysqlStore>(store: Store): Promise<Store> {
+    stop.throwIfAborted();
+    report(`Starting ${store.name} in ${store.options.dir}`);
+    const daemon = await store.start(stop);
+    supervisors.push(keepRunning(store, daemon, serverEnded.signal));
+    return store;
+  }
+
+  try {
+    const adminKey = adminKeyFor(settings.DAYMARK_ADMIN_KEY, folder.adminKeyFile);
+    const redisUrl = settings.REDIS_URL ?? (await start(await RedisStore.open(folder.redisDir))).url;
+    const mysql = settings.DATABASE_URL ?? (await start(await MysqlStore.open(folder.mysqlDir)));
+    const databaseUrl = typeof mysql === 'string' ? mysql : mysql.url;
+
+    await migrate(databaseUrl, folder.migration);
+    if (mysql instanceof MysqlStore) mysql.markInUse();
+
+    stop.throwIfAborted();
+    await runServer({
+      env: {
+        REDIS_URL: redisUrl,
+        DATABASE_URL: databaseUrl,
+        DAYMARK_ADMIN_KEY: adminKey.value,
+        DAYMARK_DATA_DIR: folder.path,
+      },
+      pidFile: folder.server,
+      stop,
+      onListening: (url) => process.stdout.write(welcome(url, folder.path, adminKey.file)),
+    });
+  } finally {
+    serverEnded.abort();
+    await Promise.all(supervisors);
+    await folder.release();
+  }
+}

@@ -1,0 +1,19 @@
+import { shellWord } from '../report';
+
+/** Says where the admin key is and never what it is, since this text ends up in logs. */
+export function welcome(url: string, dataDir: string, adminKeyFile?: string): string {
+  const key = adminKeyFile ? `$(cat ${shellWord(adminKeyFile)})` : '$DAYMARK_ADMIN_KEY';
+  const checkIn = shellWord(`${url}/v1/programs/daily/users/alice/check-ins`);
+  return `
+Daymark is running at ${url}
+
+  API docs   ${url}/docs
+  Data       ${dataDir}
+  Admin key  ${adminKeyFile ?? 'the value of DAYMARK_ADMIN_KEY'}
+
+Check someone in:
+
+  curl -X POST ${checkIn} -H "Authorization: Bearer ${key}"
+
+`;
+}
