@@ -41,10 +41,16 @@ function checkPlatform() {
 }
 
 function install() {
-  // `npm ci` would empty a node_modules that something else may be running from.
-  const verb = existsSync(join(ROOT, 'node_modules')) ? ['install', '--no-save'] : ['ci'];
+  // Not `npm ci`: it empties a node_modules that may be in use, and npm 10's refuses a lock file from npm 11.
   // The build needs the development dependencies, which NODE_ENV=production would leave out.
-  npm('Installing dependencies', [...verb, '--include=dev', '--no-audit', '--no-fund', '--loglevel=error']);
+  npm('Installing dependencies', [
+    'install',
+    '--no-save',
+    '--include=dev',
+    '--no-audit',
+    '--no-fund',
+    '--loglevel=error',
+  ]);
 }
 
 /** Runs `step` unless it has already succeeded on these very inputs, and its outputs are still there. */

@@ -1,6 +1,9 @@
-import { existsSync } from 'node:fs';
+import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { withConnection } from '../apps/cli/src/database/connection';
+import { MysqlStore } from '../apps/cli/src/stores/mysql.store';
 import { createDatabase, startRedis } from './support/stores';
 
 const query = (url: string, sql: string) => withConnection(url, (connection) => connection.query(sql));
@@ -24,6 +27,28 @@ describe('a private Redis', () => {
       await store.stop();
     }
     expect(existsSync(store.dir)).toBe(false);
+  });
+});
+
+describe('a private MySQL', () => {
+  it('drops what an interrupted first migration left, and nothing once it is in use', async () => {
+    const dir = mkdtempSync(join(tmpdir(), 'daymark-mysql-'));
+    const store = await MysqlStore.open(dir);
+    async function tablesAfterCrash() {
+      await query(store.url, 'CREATE TABLE member (id INT)');
+      await store.pidFile.killAfter(0);
+      await store.start();
+      return query(store.url, 'SHOW TABLES');
+    }
+    try {
+      await store.start();
+      expect(await tablesAfterCrash()).toHaveLength(0);
+      store.markInUse();
+      expect(await tablesAfterCrash()).toHaveLength(1);
+    } finally {
+      await store.pidFile.killAfter(0);
+      rmSync(dir, { recursive: true });
+    }
   });
 });
 

@@ -116,7 +116,8 @@ async function startThrowaway<Store extends PrivateStore>(
     },
     async start() {
       if (handle.pid !== undefined) return;
-      await store.start();
+      const whileStarting = setInterval(tellReaper, 50);
+      await store.start().finally(() => clearInterval(whileStarting));
       tellReaper();
     },
     async stop() {

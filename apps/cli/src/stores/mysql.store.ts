@@ -3,7 +3,7 @@ import { join } from 'node:path';
 import { withConnection } from '../database/connection';
 import { LaunchError } from '../launch.error';
 import { freePort, LOOPBACK } from '../system/free-port';
-import { writePrivateFile } from '../system/private-files';
+import { syncFolder, writePrivateFile } from '../system/private-files';
 import { type Binary, findBinaries, obtainBinary } from './binaries';
 import { type Flavour, flavourOfData, flavourOfProduct } from './mysql-flavours';
 import { PrivateStore, type StoreOptions } from './private-store';
@@ -50,6 +50,7 @@ export class MysqlStore extends PrivateStore {
   /** From now on the database is kept, whatever state its tables are in. */
   markInUse(): void {
     rmSync(this.path(DATA, UNUSED_MARK), { force: true });
+    syncFolder(this.path(DATA));
   }
 
   protected async prepare(signal?: AbortSignal): Promise<string[]> {
@@ -86,6 +87,7 @@ export class MysqlStore extends PrivateStore {
     if (!succeeded) throw this.failure('could not set up its data folder', daemon);
     writePrivateFile(this.path(DRAFT, UNUSED_MARK), '');
     renameSync(this.path(DRAFT), this.path(DATA));
+    syncFolder(this.options.dir);
   }
 
   /** Temporary files stay with the data: a starting server deletes any others it finds in a shared folder. */
