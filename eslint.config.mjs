@@ -55,6 +55,10 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       // Nest declares its option objects as classes.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+      // Zod's transforms signal a failure by returning `z.NEVER`.
+      '@typescript-eslint/no-unsafe-never': 'off',
+      // An annotation that could be inferred still helps the reader.
+      '@typescript-eslint/no-unnecessary-type-annotations': 'off',
     },
   },
   { files: OUTSIDE_TSCONFIG, extends: [tseslint.configs.strict] },
