@@ -1,0 +1,72 @@
+import type { Day } from './days';
+import type { Member } from './member';
+
+export const REWARD_KINDS = ['daily', 'milestone', 'monthly', 'outage'] as const;
+export const ENTRY_KINDS = [
+  ...REWARD_KINDS,
+  'grant',
+  'spend',
+  'freeze',
+  'make_up',
+  'make_up_cards',
+  'excuse',
+  'excuse_withdrawn',
+  'undo',
+  'zone_move',
+  'adjustment',
+] as const;
+export type RewardKind = (typeof REWARD_KINDS)[number];
+export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+/** A line of the ledger. */
+export interface Entry {
+  /** Names what the entry is for, where that can happen only once. */
+  readonly key?: string;
+  readonly kind: EntryKind;
+  readonly day: Day;
+  readonly points: number;
+  readonly item?: string;
+  readonly reason?: string;
+  /** The days that an excuse or a move excuses. */
+  readonly from?: Day;
+  readonly to?: Day;
+  readonly timeZone?: string;
+  readonly payWith?: 'points' | 'card' | 'external' | 'free';
+  readonly count?: number;
+}
+
+/** What happened in a change, as the ledger and the events tell it. */
+export type Fact =
+  | {
+      readonly type: 'counted';
+      readonly day: Day;
+      readonly madeUp: boolean;
+      readonly streak: number;
+      /** The daily reward, unless there is none or it has an entry of its own. */
+      readonly daily: number | null;
+    }
+  | { readonly type: 'entry'; readonly entry: Entry }
+  | {
+      readonly type: 'freeze.used' | 'freeze.earned' | 'streak.broken' | 'streak.at_risk';
+      readonly day: Day;
+      readonly streak: number;
+    };
+
+export interface Outcome {
+  readonly member: Member;
+  readonly facts: readonly Fact[];
+}
+
+export function unchanged(member: Member): Outcome {
+  return { member, facts: [] };
+}
+
+/** Applies a further rule, and keeps the facts of both. */
+export function andThen<T extends Outcome>(first: Outcome, rule: (member: Member) => T): T {
+  const second = rule(first.member);
+  return first.facts.length === 0 ? second : { ...second, facts: [...first.facts, ...second.facts] };
+}
+
+export function dailyKey(day: Day, undos: number): string {
+  return undos === 0 ? `daily:${day}` : `daily:${day}:${undos}`;
+}

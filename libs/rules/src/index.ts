@@ -1,0 +1,14 @@
+export * from './calendar';
+export * from './check-in';
+export type { Reward, RewardPart } from './credit';
+export * from './days';
+export * from './facts';
+export * from './marks';
+export * from './member';
+export { recount } from './recount';
+export * from './refusal';
+export * from './rule-book';
+export * from './settle';
+export * from './states';
+export * from './travel';
+export * from './views';

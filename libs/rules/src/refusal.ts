@@ -1,0 +1,25 @@
+export type RefusalCode =
+  | 'program_closed'
+  | 'in_the_future'
+  | 'too_late'
+  | 'not_today'
+  | 'day_not_missed'
+  | 'make_up_limit'
+  | 'no_card'
+  | 'freeze_limit'
+  | 'excuse_limit'
+  | 'insufficient_points'
+  | 'points_limit';
+
+/** The rules say no, and nothing has changed. */
+export class Refusal extends Error {
+  constructor(
+    readonly code: RefusalCode,
+    message: string,
+  ) {
+    super(message);
+  }
+}
+
+/** The rule cannot be applied to a member who holds only recent months. Apply it to the whole history. */
+export class NeedsHistory extends Error {}

@@ -1,0 +1,79 @@
+import { timeWithin, type Calendar } from './calendar';
+import { addDays, earlier, span, type Day } from './days';
+import { andThen, unchanged, type Fact, type Outcome } from './facts';
+import { isCounted, withMark } from './marks';
+import { todayOf, zoneOf, type Member } from './member';
+import type { RuleBook } from './rule-book';
+import { isExcused } from './states';
+
+/** The first day after this one that needs a check-in or a freeze. */
+function nextDayToCover(member: Member, after: Day, calendar: Calendar): Day {
+  let day = addDays(after, 1);
+  while (isCountedAhead(member, day) || isExcused(member, day, calendar)) day = addDays(day, 1);
+  return day;
+}
+
+function isCountedAhead(member: Member, day: Day): boolean {
+  return member.lastDay !== null && day <= member.lastDay && isCounted(member.months, day);
+}
+
+/** The next day whose end costs a freeze or the streak. Null without a streak. */
+export function dueDayOf(member: Member, calendar: Calendar): Day | null {
+  return member.streak === 0 ? null : nextDayToCover(member, member.settledThrough, calendar);
+}
+
+/** The day whose end breaks the streak if the member does nothing and the program goes on. Null without a streak. */
+export function breakDayOf(member: Member, calendar: Calendar): Day | null {
+  let day = dueDayOf(member, calendar);
+  for (let left = member.freezes; day !== null && left > 0; left--) day = nextDayToCover(member, day, calendar);
+  return day;
+}
+
+/** Gives each day before today its state: uses freezes, and breaks the streak where they run out. */
+export function settle(member: Member, today: Day, calendar: Calendar): Outcome {
+  const through = earlier(addDays(today, -1), calendar.endsOn ?? today);
+  if (member.settledThrough >= through) return unchanged(member);
+
+  let settled = member;
+  const facts: Fact[] = [];
+  for (let day = dueDayOf(settled, calendar); day !== null && day <= through; day = dueDayOf(settled, calendar)) {
+    const usesFreeze = settled.freezes > 0;
+    facts.push({ type: usesFreeze ? 'freeze.used' : 'streak.broken', day, streak: settled.streak });
+    settled = usesFreeze ? freeze(settled, day) : breakStreak(settled, day);
+  }
+  return { member: { ...settled, settledThrough: through, reminded: false }, facts };
+}
+
+export function settleAt(member: Member, now: number, calendar: Calendar): Outcome {
+  return settle(member, todayOf(member, now, calendar), calendar);
+}
+
+function freeze(member: Member, day: Day): Member {
+  return {
+    ...member,
+    settledThrough: day,
+    freezes: member.freezes - 1,
+    months: withMark(member.months, day, 'frozen'),
+  };
+}
+
+function breakStreak(member: Member, day: Day): Member {
+  // A check-in dated in a zone further east can lie beyond the missed day, and begins the next streak.
+  const beyond = span(day, member.lastDay ?? day).filter((later) => isCountedAhead(member, later)).length;
+  const longestEnded = Math.max(member.longestEnded, member.streak - beyond);
+  return { ...member, settledThrough: day, streak: beyond, longestEnded, undoneStreak: 0 };
+}
+
+/** What the passing of time does to a member: settles the ended days, and reminds once of a streak at risk today. */
+export function passTime(member: Member, now: number, rules: RuleBook): Outcome {
+  const today = todayOf(member, now, rules);
+  return andThen(settle(member, today, rules), (settled) => {
+    const isAtRisk = dueDayOf(settled, rules) === today && today <= (rules.endsOn ?? today);
+    if (!isAtRisk || settled.reminded || rules.remindMinute === null) return unchanged(settled);
+    if (now < timeWithin(today, rules.remindMinute, zoneOf(settled, rules), rules)) return unchanged(settled);
+    return {
+      member: { ...settled, reminded: true },
+      facts: [{ type: 'streak.at_risk', day: today, streak: settled.streak }],
+    };
+  });
+}
