@@ -11,7 +11,7 @@ const LIBRARIES = {
   rules: [],
   common: ['rules'],
   redis: ['common'],
-  database: ['common'],
+  database: ['rules', 'common'],
   program: FOUNDATION,
   outbox: FOUNDATION,
   member: [...FOUNDATION, 'outbox', 'program'],
@@ -55,6 +55,8 @@ export default defineConfig(
       '@typescript-eslint/restrict-template-expressions': ['error', { allowNumber: true }],
       // Nest declares its option objects as classes.
       '@typescript-eslint/no-unsafe-class-instance-assignment': 'off',
+      // Request and answer classes only name a schema. Their values are plain objects.
+      '@typescript-eslint/no-misused-spread': 'off',
       // Zod's transforms signal a failure by returning `z.NEVER`.
       '@typescript-eslint/no-unsafe-never': 'off',
       // An annotation that could be inferred still helps the reader.

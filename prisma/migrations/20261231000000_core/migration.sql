@@ -16,6 +16,7 @@ CREATE TABLE `program` (
     `secret` BINARY(32) NOT NULL,
     `clock` BIGINT NULL,
     `archived_through` MEDIUMINT NOT NULL,
+    `removed_at` BIGINT NULL,
 
     UNIQUE INDEX `program_id_key`(`id`),
     PRIMARY KEY (`key`)
@@ -24,7 +25,7 @@ CREATE TABLE `program` (
 -- CreateTable
 CREATE TABLE `redis_partition` (
     `id` TINYINT UNSIGNED NOT NULL,
-    `term` VARCHAR(16) NOT NULL,
+    `term` BIGINT NOT NULL,
     `cursor` BIGINT NOT NULL,
 
     PRIMARY KEY (`id`)
@@ -35,7 +36,7 @@ CREATE TABLE `member` (
     `program_key` INTEGER NOT NULL,
     `user_id` VARBINARY(128) NOT NULL,
     `version` INTEGER NOT NULL,
-    `record` VARBINARY(2048) NOT NULL,
+    `record` VARBINARY(4096) NOT NULL,
     `points` BIGINT NOT NULL,
     `total_days` INTEGER NOT NULL,
     `streak` INTEGER NOT NULL,
@@ -84,7 +85,7 @@ CREATE TABLE `ledger` (
     `sequence` BIGINT NOT NULL,
     `kind` VARCHAR(20) NOT NULL,
     `points` BIGINT NOT NULL,
-    `at` BIGINT NOT NULL,
+    `at` BIGINT NULL,
     `details` JSON NOT NULL,
 
     INDEX `ledger_program_key_user_id_day_sequence_idx`(`program_key`, `user_id`, `day`, `sequence`),

@@ -1,0 +1,62 @@
+import { z } from 'zod';
+import { TimeZone } from './http/schemas';
+
+export class ConfigError extends Error {}
+
+function wholeNumber(min: number, max: number): z.ZodType<number> {
+  const error = `must be a whole number from ${min} to ${max}`;
+  return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
+}
+
+const Variables = z.object({
+  HOST: z.union([z.hostname(), z.ipv6()], { error: 'must be a host name or an IP address' }).default('127.0.0.1'),
+  PORT: wholeNumber(0, 65_535).default(3000),
+  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must look like redis://:password@host:6379' }).optional(),
+  DATABASE_URL: z
+    .url({ protocol: /^mysql$/, error: 'must look like mysql://user:password@host:3306/database', abort: true })
+    .refine((url) => new URL(url).pathname.length > 1, 'must end in the name of a database')
+    .optional(),
+  DAYMARK_DATA_DIR: z.string().default('.daymark'),
+  DAYMARK_ADMIN_KEY: z
+    .string()
+    .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
+    .min(16, 'must have at least 16 characters; `openssl rand -hex 24` makes one')
+    .optional(),
+  // An unknown TZ leaves Intl without a zone, and the machine then runs on UTC.
+  DAYMARK_TIME_ZONE: TimeZone.default(() =>
+    TimeZone.catch('UTC').parse(Intl.DateTimeFormat().resolvedOptions().timeZone),
+  ),
+  DAYMARK_NAMESPACE: z
+    .string()
+    .regex(/^[\w.:-]{1,64}$/, 'must be 1 to 64 letters, digits or any of _ . : -')
+    .default('daymark'),
+  DAYMARK_OUTBOX_LIMIT: wholeNumber(16, 1e9).default(2_000_000),
+});
+
+/** The launcher supplies these three where the operator does not. */
+const ServerVariables = Variables.required({ REDIS_URL: true, DATABASE_URL: true, DAYMARK_ADMIN_KEY: true });
+
+export type Settings = z.output<typeof Variables>;
+export type Config = Readonly<z.output<typeof ServerVariables>>;
+export const CONFIG = Symbol('Config');
+
+export function readSettings(env: NodeJS.ProcessEnv): Settings {
+  return parse(Variables, env);
+}
+
+export function readConfig(env: NodeJS.ProcessEnv): Config {
+  return parse(ServerVariables, env);
+}
+
+function parse<T>(schema: z.ZodType<T>, env: NodeJS.ProcessEnv): T {
+  const given = Object.fromEntries(Object.entries(env).filter(([, value]) => value !== ''));
+  const result = schema.safeParse(given);
+  if (result.success) return result.data;
+  const faults = result.error.issues.map(({ path, message }) => {
+    const name = String(path[0]);
+    const value = given[name];
+    if (value === undefined) return `${name} is not set`;
+    return /_(URL|KEY)$/.test(name) ? `${name} ${message}` : `${name} is "${value}", but ${message}`;
+  });
+  throw new ConfigError(`Bad configuration: ${faults.join('; ')}.`);
+}

@@ -1,0 +1,49 @@
+import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
+import type { FastifyReply } from 'fastify';
+import { createZodValidationPipe } from 'nestjs-zod';
+import type { ZodError } from 'zod';
+import { describeError } from '../errors';
+import { invalidFields, invalidRequest } from './problem';
+import { ProblemFilter, sendProblem } from './problem.filter';
+
+const MAX_JSON_BYTES = 1024 * 1024;
+const utf8 = new TextDecoder('utf-8', { fatal: true });
+
+export function createHttpAdapter(): FastifyAdapter {
+  return new FastifyAdapter({
+    bodyLimit: MAX_JSON_BYTES,
+    requestTimeout: 300_000,
+    skipMiddie: true,
+    // A request that arrives on an open connection during shutdown is served, and the connection then closed.
+    return503OnClosing: false,
+    // As long as Node lets a URL be, so that a long user id is refused by name.
+    routerOptions: { maxParamLength: 16_384 },
+    frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply): void => {
+      sendProblem(reply, error);
+    },
+  });
+}
+
+/** JSON bodies, validation and error answers, the same for every route. */
+export function applyHttpConventions(app: NestFastifyApplication): void {
+  const fastify = app.getHttpAdapter().getInstance();
+  // A body is JSON whatever its Content-Type says, so that `curl -d` works. An absent one is an empty object.
+  fastify.removeAllContentTypeParsers();
+  fastify.addContentTypeParser('*', { parseAs: 'buffer' }, (_request, bytes: Buffer, done) => {
+    try {
+      done(null, bytes.length === 0 ? undefined : JSON.parse(utf8.decode(bytes)));
+    } catch (error) {
+      done(invalidRequest({ field: 'body', message: `is not JSON: ${describeError(error)}` }));
+    }
+  });
+  fastify.addHook('preValidation', (request, _reply, done) => {
+    if (request.body === undefined) request.body = {};
+    done();
+  });
+
+  const ValidationPipe = createZodValidationPipe({
+    createValidationException: (error) => invalidFields(error as ZodError),
+  });
+  app.useGlobalPipes(new ValidationPipe());
+  app.useGlobalFilters(new ProblemFilter());
+}

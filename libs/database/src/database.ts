@@ -1,0 +1,98 @@
+import { CONFIG, ConfigError, describeError, Unavailable, within, type Config } from '@daymark/common';
+import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { PrismaMariaDb } from '@prisma/adapter-mariadb';
+import { createConnection } from 'mariadb';
+import { poolOptions } from './connection-options';
+import { PrismaClient, type Prisma } from './generated/client';
+
+const QUERY_TIMEOUT_MS = 5000;
+const TRANSACTION_TIMEOUT_MS = 10_000;
+const DEADLOCK_ATTEMPTS = 3;
+
+/** A connection, inside a transaction or not. */
+export type Sql = Prisma.TransactionClient;
+
+export class DatabaseAway extends Unavailable {
+  constructor(cause: unknown) {
+    super('MySQL is not available.', { cause });
+  }
+}
+
+/** The Prisma connection. A server that is down, frozen or overloaded comes out as `DatabaseAway`. */
+@Injectable()
+export class Database implements OnApplicationShutdown {
+  private readonly prisma: PrismaClient;
+
+  constructor(@Inject(CONFIG) private readonly config: Config) {
+    this.prisma = new PrismaClient({ adapter: new PrismaMariaDb(poolOptions(config.DATABASE_URL)) });
+  }
+
+  /** The adapter's pool hides why it cannot connect, so the first connection is made directly. */
+  async checkConnection(): Promise<void> {
+    const connection = await createConnection(poolOptions(this.config.DATABASE_URL)).catch((error: unknown) => {
+      throw new ConfigError(`Cannot connect to the MySQL server in DATABASE_URL: ${describeError(error)}`);
+    });
+    await connection.end();
+  }
+
+  async onApplicationShutdown(): Promise<void> {
+    await this.prisma.$disconnect();
+  }
+
+  use<T>(queries: (sql: Sql) => Promise<T>): Promise<T> {
+    return guard(queries(this.prisma), QUERY_TIMEOUT_MS);
+  }
+
+  /** The work may run again after a deadlock, so it changes nothing outside the transaction. */
+  async transaction<T>(work: (sql: Sql) => Promise<T>, isolationLevel?: 'RepeatableRead'): Promise<T> {
+    const options = { isolationLevel, maxWait: QUERY_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS };
+    for (let attempt = 1; ; attempt++) {
+      try {
+        return await guard(this.prisma.$transaction(work, options), TRANSACTION_TIMEOUT_MS);
+      } catch (error) {
+        if (attempt === DEADLOCK_ATTEMPTS || driverCauseOf(error)?.kind !== 'TransactionWriteConflict') throw error;
+      }
+    }
+  }
+}
+
+async function guard<T>(work: Promise<T>, timeoutMs: number): Promise<T> {
+  try {
+    return await within(timeoutMs, work, () => new DatabaseAway(`no answer within ${timeoutMs} ms`));
+  } catch (error) {
+    throw isOutage(error) ? new DatabaseAway(error) : error;
+  }
+}
+
+interface DriverCause {
+  readonly kind: string;
+  readonly code?: number;
+  readonly state?: string;
+}
+
+/** The adapter's error comes bare, or inside one of Prisma's. */
+function driverCauseOf(error: unknown): DriverCause | undefined {
+  const wrapped = (error as { meta?: { driverAdapterError?: unknown } }).meta?.driverAdapterError ?? error;
+  const { name, cause } = wrapped as Error;
+  return name === 'DriverAdapterError' ? (cause as DriverCause) : undefined;
+}
+
+/** Disk full, lock wait time-out, a read-only server, an interrupted query and a killed connection. */
+const OUTAGE_ERRORS = [1021, 1114, 1205, 1290, 1317, 1836, 1927];
+/** The driver numbers its own errors, such as a closed socket or an empty pool, from here. */
+const FIRST_DRIVER_ERROR = 45_000;
+
+function isOutage(error: unknown): boolean {
+  const { code, fatal } = error as { code?: unknown; fatal?: unknown };
+  // P2028 is a transaction that could not start or has timed out. The driver calls a broken socket fatal.
+  if (code === 'P2028' || fatal === true) return true;
+  const cause = driverCauseOf(error);
+  if (cause?.kind === 'TooManyConnections') return true;
+  if (cause?.code === undefined) return false;
+  return (
+    cause.code < 0 ||
+    cause.code >= FIRST_DRIVER_ERROR ||
+    OUTAGE_ERRORS.includes(cause.code) ||
+    cause.state?.startsWith('08') === true
+  );
+}

@@ -1,0 +1,6 @@
+export * from './connection-options';
+export * from './database';
+export * from './database.module';
+export { Prisma } from './generated/client';
+export * from './installation';
+export * from './values';

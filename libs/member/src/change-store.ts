@@ -1,0 +1,88 @@
+import { setImmediate as yieldToRequests } from 'node:timers/promises';
+import { ignore } from '@daymark/common';
+import type { Sql } from '@daymark/database';
+import { Outbox, type Delivery } from '@daymark/outbox';
+import { Programs } from '@daymark/program';
+import { Injectable } from '@nestjs/common';
+import { entriesOf, type Change } from './change';
+import { readChanges } from './codec/packed-change';
+import { decodeRecord } from './codec/record';
+import { LedgerRepository } from './mysql/ledger.repository';
+import { MemberRepository } from './mysql/member.repository';
+import { MonthRepository } from './mysql/month.repository';
+
+/**
+ * Keeps something of its own in step with the members. It is told of every change once, in each member's order.
+ * `store` runs in the transaction that stores the changes, and again if that is retried. `committed` may fail,
+ * or never run if the process dies.
+ */
+export type ChangeListener = (changes: readonly Change[]) => {
+  readonly store: (sql: Sql) => Promise<void>;
+  readonly committed?: () => Promise<void>;
+};
+
+/** Writes what Redis decided into MySQL, and tells the listeners of the changes of both paths. */
+@Injectable()
+export class ChangeStore {
+  private readonly listeners: ChangeListener[] = [];
+
+  constructor(
+    outbox: Outbox,
+    private readonly programs: Programs,
+    private readonly members: MemberRepository,
+    private readonly months: MonthRepository,
+    private readonly ledger: LedgerRepository,
+  ) {
+    outbox.handleWith(async (packed) => this.deliver(await this.unpack(packed)));
+  }
+
+  listen(listener: ChangeListener): void {
+    this.listeners.push(listener);
+  }
+
+  announce(changes: readonly Change[]): Delivery {
+    const deliveries = changes.length === 0 ? [] : this.listeners.map((listener) => listener(changes));
+    return {
+      store: async (sql) => {
+        for (const { store } of deliveries) await store(sql);
+      },
+      committed: async () => {
+        for (const { committed } of deliveries) await committed?.().catch(ignore);
+      },
+    };
+  }
+
+  private async unpack(partitions: readonly Buffer[]): Promise<Change[]> {
+    const changes: Change[] = [];
+    for (const bytes of partitions) {
+      if (bytes.length === 0) continue;
+      const packed = readChanges(bytes);
+      const programs = await this.programs.withKeys(new Set(packed.map(({ programKey }) => programKey)));
+      for (const { programKey, userId, at, by, before, after: record, facts } of packed) {
+        const program = programs.get(programKey);
+        if (!program) continue;
+        const { member: after, version } = decodeRecord(record);
+        changes.push({ program, userId, at, by, before: decodeRecord(before).member, after, version, record, facts });
+      }
+      await yieldToRequests();
+    }
+    return changes;
+  }
+
+  private deliver(changes: readonly Change[]): Delivery {
+    const entries = changes.flatMap((change) => entriesOf(change).map((entry) => ({ ...change, entry })));
+    const statements = [
+      changes.length > 0 ? this.members.saving(changes) : null,
+      this.months.adding(changes),
+      this.ledger.adding(entries),
+    ];
+    const announcement = this.announce(changes);
+    return {
+      store: async (sql) => {
+        for (const statement of statements) if (statement) await sql.$executeRaw(statement);
+        await announcement.store(sql);
+      },
+      committed: announcement.committed,
+    };
+  }
+}

@@ -1,0 +1,29 @@
+import type { Day, Entry, Fact } from '@daymark/rules';
+import type { ByteReader, ByteWriter } from './bytes';
+
+/** Stored by position: add new types at the end. */
+const TYPES = ['counted', 'entry', 'freeze.used', 'freeze.earned', 'streak.broken', 'streak.at_risk'] as const;
+
+export function writeFacts(out: ByteWriter, facts: readonly Fact[]): void {
+  out.varint(facts.length);
+  for (const fact of facts) {
+    out.varint(TYPES.indexOf(fact.type));
+    if (fact.type === 'entry') out.text(JSON.stringify(fact.entry));
+    else out.signed(fact.day).varint(fact.streak);
+    if (fact.type === 'counted') out.varint(Number(fact.madeUp)).signed(fact.daily ?? -1);
+  }
+}
+
+export function readFacts(input: ByteReader): Fact[] {
+  return input.list((): Fact => {
+    const type = TYPES[input.varint()];
+    if (type === undefined) throw new Error('A stored fact has an unknown type');
+    if (type === 'entry') return { type, entry: JSON.parse(input.text()) as Entry };
+    const day = input.signed() as Day;
+    const streak = input.varint();
+    if (type !== 'counted') return { type, day, streak };
+    const madeUp = input.varint() === 1;
+    const daily = input.signed();
+    return { type, day, madeUp, streak, daily: daily < 0 ? null : daily };
+  });
+}

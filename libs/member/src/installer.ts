@@ -1,0 +1,66 @@
+import { chunks } from '@daymark/common';
+import { Database } from '@daymark/database';
+import { Outbox } from '@daymark/outbox';
+import type { Program } from '@daymark/program';
+import { monthOf, type UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { encodeRecord } from './codec/record';
+import { bitmapDays } from './day-bits';
+import { lackingMonths } from './month-restorer';
+import { monthsOf } from './mysql/history.repository';
+import { MemberRepository, type MemberRow } from './mysql/member.repository';
+import { MonthRepository } from './mysql/month.repository';
+import { BulkRecordRepository } from './redis/bulk-record.repository';
+import { dayBitmapsFrom, type Space } from './redis/space';
+import { toRecord } from './to-record';
+
+/** With a year of day bitmaps, this many take Redis about two milliseconds. */
+const MEMBERS_PER_SCRIPT = 128;
+
+/** Copies members from MySQL into a cold space. */
+@Injectable()
+export class Installer {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly members: MemberRepository,
+    private readonly months: MonthRepository,
+    private readonly records: BulkRecordRepository,
+  ) {}
+
+  /** Waits until MySQL is right about the members whom a cold space lacks. False if the space has changed. */
+  async awaitMysql({ coldSince }: Space): Promise<boolean> {
+    return coldSince === null || this.outbox.flush(coldSince);
+  }
+
+  /** Returns the users who are no members, for as long as the space's stamp holds. */
+  async readThrough(program: Program, space: Space, userIds: readonly UserId[]): Promise<Set<UserId>> {
+    if (!(await this.awaitMysql(space))) return new Set();
+    const rows = await this.database.use((sql) => this.members.find(sql, program, userIds));
+    await this.install(program, space, rows);
+    const strangers = new Set(userIds);
+    for (const { userId } of rows) strangers.delete(userId);
+    return strangers;
+  }
+
+  /** The rows were read after `awaitMysql`. False if the space has changed since. */
+  async install(program: Program, space: Space, rows: readonly MemberRow[]): Promise<boolean> {
+    const firstMonth = monthOf(dayBitmapsFrom(program));
+    for (const part of chunks(rows, MEMBERS_PER_SCRIPT)) {
+      const held = part.flatMap(({ member }) => member.months.map(({ month }) => month));
+      const withBitmaps = part.flatMap(({ member }) => monthsOf(member)).filter((month) => month >= firstMonth);
+      const months = new Set([...held, ...withBitmaps]);
+      const userIds = part.map(({ userId }) => userId);
+      const stored = await this.database.use((sql) => this.months.find(sql, program, userIds, [...months]));
+      const installables = part.map(({ userId, member, version }) => {
+        const storedMonths = stored.get(userId)?.months ?? [];
+        const lacking = lackingMonths(member, storedMonths);
+        // A record keeps its closed months until the month rows are seen to have them.
+        const record = lacking.length === 0 ? toRecord(program, member, version) : encodeRecord({ member, version });
+        return { userId, record, days: bitmapDays(program, [...storedMonths, ...lacking]) };
+      });
+      if ((await this.records.install(space, installables)) === null) return false;
+    }
+    return true;
+  }
+}

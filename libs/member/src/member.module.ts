@@ -1,0 +1,51 @@
+import { OutboxModule } from '@daymark/outbox';
+import { ProgramModule } from '@daymark/program';
+import { Module } from '@nestjs/common';
+import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
+import { ChangeStore } from './change-store';
+import { FastPath, LOADS_METRIC } from './fast-path';
+import { Installer } from './installer';
+import { MemberReader } from './member-reader';
+import { MonthRestorer } from './month-restorer';
+import { HistoryRepository } from './mysql/history.repository';
+import { LedgerRepository } from './mysql/ledger.repository';
+import { MemberRepository } from './mysql/member.repository';
+import { MonthRepository } from './mysql/month.repository';
+import { BulkRecordRepository } from './redis/bulk-record.repository';
+import { BusyMarkRepository } from './redis/busy-mark.repository';
+import { RecordRepository } from './redis/record.repository';
+import { SpaceSweeper } from './redis/space-sweeper';
+import { Spaces } from './redis/spaces';
+import { SlowPath } from './slow-path';
+
+const EXPORTED = [
+  BulkRecordRepository,
+  ChangeStore,
+  FastPath,
+  Installer,
+  LedgerRepository,
+  MemberReader,
+  MemberRepository,
+  MonthRepository,
+  MonthRestorer,
+  SlowPath,
+  SpaceSweeper,
+  Spaces,
+];
+
+@Module({
+  imports: [OutboxModule, ProgramModule],
+  providers: [
+    ...EXPORTED,
+    BusyMarkRepository,
+    HistoryRepository,
+    RecordRepository,
+    makeCounterProvider({
+      name: LOADS_METRIC,
+      help: 'Members loaded, by partition and by the store that had them',
+      labelNames: ['partition', 'source'],
+    }),
+  ],
+  exports: EXPORTED,
+})
+export class MemberModule {}

@@ -1,0 +1,71 @@
+import { DayText, formatInstant, InstantText } from '@daymark/common';
+import {
+  countOf,
+  endOf,
+  expiryOf,
+  formatDay,
+  hasCheckedIn,
+  longestOf,
+  monthOf,
+  todayOf,
+  zoneOf,
+  type Day,
+  type Member,
+  type Occasion,
+  type RuleBook,
+  type UserId,
+} from '@daymark/rules';
+import { z } from 'zod';
+
+export const MemberView = z
+  .object({
+    userId: z.string(),
+    timeZone: z.string(),
+    today: DayText,
+    checkedInToday: z.boolean(),
+    nextDayAt: InstantText,
+    firstDay: DayText.nullable().describe('Null for a user who has never checked in.'),
+    streak: z.object({
+      current: z.int(),
+      longest: z.int(),
+      expiresAt: InstantText.nullable().describe(
+        'When the streak ends without another check-in, freezes and excused days counted. Null at 0, and if the program ends first.',
+      ),
+    }),
+    totalDays: z.int(),
+    monthDays: z.int(),
+    freezes: z.int(),
+    makeUpCards: z.int(),
+    points: z.int(),
+  })
+  .meta({ id: 'Member' });
+
+export type MemberView = z.infer<typeof MemberView>;
+
+/** The member is settled. */
+export function showMember(userId: UserId, member: Member, today: Day, rules: RuleBook): MemberView {
+  const timeZone = zoneOf(member, rules);
+  const expiresAt = expiryOf(member, rules);
+  return {
+    userId,
+    timeZone,
+    today: formatDay(today),
+    checkedInToday: hasCheckedIn(member, today),
+    nextDayAt: formatInstant(endOf(today, timeZone, rules)),
+    firstDay: member.firstDay === null ? null : formatDay(member.firstDay),
+    streak: {
+      current: member.streak,
+      longest: longestOf(member),
+      expiresAt: expiresAt === null ? null : formatInstant(expiresAt),
+    },
+    totalDays: member.totalDays,
+    monthDays: countOf(member.months, monthOf(today)),
+    freezes: member.freezes,
+    makeUpCards: member.makeUpCards,
+    points: member.points,
+  };
+}
+
+export function showMemberAt(member: Member, { userId, now, rules }: Occasion): MemberView {
+  return showMember(userId, member, todayOf(member, now, rules), rules);
+}

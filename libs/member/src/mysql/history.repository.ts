@@ -1,0 +1,98 @@
+import type { Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import {
+  marksOf,
+  monthOf,
+  span,
+  type Day,
+  type DayRange,
+  type Member,
+  type Month,
+  type MonthMarks,
+  type UserId,
+} from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { entriesOf, plainDailyEntry, type Change, type LedgerEntry } from '../change';
+import { LedgerRepository } from './ledger.repository';
+import { MemberRepository } from './member.repository';
+import { MonthRepository } from './month.repository';
+
+/** A member with every month, excuse and undo. */
+export interface History {
+  readonly member: Member;
+  /** The plain daily rewards. */
+  readonly rewards: ReadonlyMap<Day, number>;
+}
+
+export function withdrawalKey(excuseKey: string): string {
+  return excuseKey.replace('excuse:', 'excuse_withdrawn:');
+}
+
+/** Every month in which a member can have a row. */
+export function monthsOf({ firstDay, lastDay, settledThrough, undone, months }: Member): Month[] {
+  const days = [...(firstDay === null || lastDay === null ? [] : [firstDay, lastDay, settledThrough]), ...undone];
+  const known = [...new Set(days.map(monthOf)), ...months.map(({ month }) => month)];
+  return known.length === 0 ? [] : span(Math.min(...known) as Month, Math.max(...known) as Month);
+}
+
+/** Puts a member's whole history together from the three tables, and takes it apart again. */
+@Injectable()
+export class HistoryRepository {
+  constructor(
+    private readonly members: MemberRepository,
+    private readonly months: MonthRepository,
+    private readonly ledger: LedgerRepository,
+  ) {}
+
+  async load(sql: Sql, program: Program, userId: UserId, recent: Member): Promise<History> {
+    const entries = await this.ledger.ofKinds(sql, program, userId, [
+      'excuse',
+      'excuse_withdrawn',
+      'zone_move',
+      'undo',
+    ]);
+    const undone = entries.filter(({ kind }) => kind === 'undo').map(({ day }) => day);
+    const { months, rewards } = await this.months.findOne(sql, program, userId, monthsOf({ ...recent, undone }));
+    return { member: { ...recent, heldFrom: null, months, excuses: excusesIn(entries), undone }, rewards };
+  }
+
+  async excuses(sql: Sql, program: Program, userId: UserId): Promise<DayRange[]> {
+    return excusesIn(await this.ledger.ofKinds(sql, program, userId, ['excuse', 'excuse_withdrawn', 'zone_move']));
+  }
+
+  /** `change.before` is `history.member`. */
+  async save(sql: Sql, history: History, change: Change): Promise<void> {
+    const { program, userId, before, after } = change;
+    const rewards = new Map(history.rewards);
+    const entries = entriesOf(change);
+    for (const { kind, day } of [...entries]) {
+      const points = rewards.get(day);
+      if (kind !== 'undo' || points === undefined) continue;
+      // The day is no longer there to carry its reward, which stays in the ledger beside the undo.
+      entries.push(plainDailyEntry(day, points));
+      rewards.delete(day);
+    }
+    for (const fact of change.facts)
+      if (fact.type === 'counted' && fact.daily !== null) rewards.set(fact.day, fact.daily);
+
+    const months = after.months.filter((marks) => !isSame(marks, marksOf(before.months, marks.month)));
+    await sql.$executeRaw(this.members.saving([change]));
+    await this.months.replace(sql, program, new Map([[userId, { months, rewards }]]));
+    await this.ledger.add(
+      sql,
+      entries.map((entry) => ({ program, userId, entry })),
+    );
+  }
+}
+
+function excusesIn(entries: readonly LedgerEntry[]): DayRange[] {
+  const keys = new Set(entries.map(({ key }) => key));
+  return entries.flatMap(({ kind, key, from, to }) => {
+    const stands = kind === 'zone_move' || (kind === 'excuse' && !keys.has(withdrawalKey(key)));
+    return stands && from !== undefined && to !== undefined ? { from, to } : [];
+  });
+}
+
+function isSame(a: MonthMarks, b: MonthMarks): boolean {
+  return a.counted === b.counted && a.madeUp === b.madeUp && a.frozen === b.frozen && a.paidDays === b.paidDays;
+}

@@ -1,0 +1,117 @@
+import { idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import type { Day, EntryKind, UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import type { LedgerEntry } from '../change';
+
+export interface MembersEntry {
+  readonly program: Program;
+  readonly userId: UserId;
+  readonly entry: LedgerEntry;
+}
+
+export type LedgerPosition = Pick<LedgerEntry, 'day' | 'sequence'>;
+
+const COLUMNS = {
+  p: 'INT',
+  u: USER_ID_COLUMN,
+  k: 'VARCHAR(64)',
+  d: 'INT',
+  s: 'BIGINT',
+  kd: 'VARCHAR(20)',
+  pts: 'BIGINT',
+  t: 'BIGINT',
+  more: 'TEXT CHARACTER SET utf8mb4',
+};
+
+/** The ledger's rows. An entry's key begins with its kind, so the primary key finds entries by kind too. */
+@Injectable()
+export class LedgerRepository {
+  /** The statement that adds entries. One that is there already stays as it is. */
+  adding(entries: readonly MembersEntry[]): Prisma.Sql | null {
+    if (entries.length === 0) return null;
+    const rows = entries.map(({ program, userId, entry: { key, day, sequence, kind, points, at, ...details } }) => [
+      ...[program.key, userId, key, day, sequence],
+      ...[kind, points, at ?? -1, JSON.stringify(details)],
+    ]);
+    return Prisma.sql`
+      INSERT INTO ledger (program_key, user_id, entry_key, day, \`sequence\`, kind, points, \`at\`, details)
+      SELECT p, u, k, d, s, kd, pts, NULLIF(t, -1), more FROM ${rowsTable(rows, COLUMNS)}
+      ON DUPLICATE KEY UPDATE entry_key = entry_key`;
+  }
+
+  async add(sql: Sql, entries: readonly MembersEntry[]): Promise<void> {
+    const statement = this.adding(entries);
+    if (statement) await sql.$executeRaw(statement);
+  }
+
+  ofKinds(sql: Sql, program: Program, userId: UserId, kinds: readonly EntryKind[]): Promise<LedgerEntry[]> {
+    const ranges = kinds.map((kind) => Prisma.sql`entry_key LIKE ${`${kind.replaceAll('_', '\\_')}:%`}`);
+    return this.select(sql, program, userId, Prisma.sql`AND (${Prisma.join(ranges, ' OR ')}) ORDER BY \`sequence\``);
+  }
+
+  withKeys(sql: Sql, program: Program, userId: UserId, keys: readonly string[]): Promise<LedgerEntry[]> {
+    return this.select(sql, program, userId, Prisma.sql`AND entry_key IN (${Prisma.join(keys)})`);
+  }
+
+  onDay(sql: Sql, program: Program, userId: UserId, day: Day): Promise<LedgerEntry[]> {
+    return this.select(sql, program, userId, Prisma.sql`AND day = ${day} ORDER BY \`sequence\``);
+  }
+
+  /** Latest day first. */
+  page(
+    sql: Sql,
+    program: Program,
+    userId: UserId,
+    after: LedgerPosition | undefined,
+    limit: number,
+  ): Promise<LedgerEntry[]> {
+    const rest = after
+      ? Prisma.sql`AND (day < ${after.day} OR (day = ${after.day} AND \`sequence\` < ${after.sequence}))`
+      : Prisma.empty;
+    return this.select(
+      sql,
+      program,
+      userId,
+      Prisma.sql`${rest} ORDER BY day DESC, \`sequence\` DESC LIMIT ${Prisma.raw(String(limit))}`,
+    );
+  }
+
+  async sums(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, number>> {
+    const rows = await sql.ledger.groupBy({
+      by: ['userId'],
+      where: { programKey: program.key, userId: { in: userIds.map(idBytes) } },
+      _sum: { points: true },
+    });
+    return new Map(rows.map((row) => [idFromBytes(row.userId), Number(row._sum.points)]));
+  }
+
+  async remove(sql: Sql, program: Program, userId: UserId): Promise<void> {
+    await sql.ledger.deleteMany({ where: { programKey: program.key, userId: idBytes(userId) } });
+  }
+
+  private async select(sql: Sql, program: Program, userId: UserId, rest: Prisma.Sql): Promise<LedgerEntry[]> {
+    const rows = await sql.$queryRaw<RawRow[]>`
+      SELECT entry_key, day, \`sequence\`, kind, points, \`at\`, CAST(details AS CHAR) AS more FROM ledger
+      WHERE program_key = ${program.key} AND user_id = ${idBytes(userId)} ${rest}`;
+    return rows.map((row) => ({
+      ...(JSON.parse(row.more) as Partial<LedgerEntry>),
+      key: row.entry_key,
+      day: Number(row.day) as Day,
+      sequence: Number(row.sequence),
+      kind: row.kind,
+      points: Number(row.points),
+      at: row.at === null ? undefined : Number(row.at),
+    }));
+  }
+}
+
+interface RawRow {
+  readonly entry_key: string;
+  readonly day: bigint;
+  readonly sequence: bigint;
+  readonly kind: EntryKind;
+  readonly points: bigint;
+  readonly at: bigint | null;
+  readonly more: string;
+}

@@ -1,0 +1,99 @@
+import { asBuffer, idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import { PARTITION_COUNT } from '@daymark/redis';
+import { breakDayOf, dueDayOf, endOf, MINUTE_MS, zoneOf, type Day, type UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import type { Change } from '../change';
+import { decodeRecord, type Stored } from '../codec/record';
+
+export interface MemberRow extends Stored {
+  readonly userId: UserId;
+}
+
+interface RawRow {
+  readonly user_id: Uint8Array;
+  readonly record: Uint8Array;
+}
+
+export type MemberState = Pick<Change, 'program' | 'userId' | 'after' | 'version' | 'record'>;
+
+const COLUMNS = {
+  p: 'INT',
+  u: USER_ID_COLUMN,
+  v: 'INT',
+  r: 'VARCHAR(8192) CHARACTER SET ascii',
+  pts: 'BIGINT',
+  t: 'INT',
+  s: 'INT',
+  e: 'INT',
+  d: 'INT',
+};
+
+function toRow(row: RawRow): MemberRow {
+  return { userId: idFromBytes(row.user_id), ...decodeRecord(asBuffer(row.record)) };
+}
+
+function toValues({ program: { key, rules }, userId, after, version, record }: MemberState): unknown[] {
+  const endMinute = (day: Day | null): number =>
+    day === null ? 0 : Math.ceil(endOf(day, zoneOf(after, rules), rules) / MINUTE_MS);
+  const times = [endMinute(breakDayOf(after, rules)), endMinute(dueDayOf(after, rules))];
+  return [key, userId, version, record.toString('hex'), after.points, after.totalDays, after.streak, ...times];
+}
+
+@Injectable()
+export class MemberRepository {
+  async find(sql: Sql, program: Program, userIds: readonly UserId[], lock?: 'FOR UPDATE'): Promise<MemberRow[]> {
+    if (userIds.length === 0) return [];
+    const rows = await sql.$queryRaw<RawRow[]>`
+      SELECT user_id, record FROM member
+      WHERE program_key = ${program.key} AND user_id IN (${Prisma.join(userIds.map(idBytes))}) ${Prisma.raw(lock ?? '')}`;
+    return rows.map(toRow);
+  }
+
+  /** The next members in the order of their ids, out of some partitions. */
+  async page(
+    sql: Sql,
+    program: Program,
+    partitions: readonly number[],
+    after: UserId | null,
+    limit: number,
+  ): Promise<MemberRow[]> {
+    const rows = await sql.$queryRaw<RawRow[]>`
+      SELECT user_id, record FROM member
+      WHERE program_key = ${program.key} AND user_id > ${Buffer.from(after ?? '')}
+        AND CRC32(user_id) % ${PARTITION_COUNT} IN (${Prisma.join(partitions)})
+      ORDER BY user_id LIMIT ${Prisma.raw(String(limit))}`;
+    return rows.map(toRow);
+  }
+
+  async any(sql: Sql, program: Program): Promise<boolean> {
+    return (await sql.member.findFirst({ where: { programKey: program.key }, select: { version: true } })) !== null;
+  }
+
+  /** Locks a member's row, also where there is none: a row that was inserted and deleted again stays locked. */
+  async lock(sql: Sql, program: Program, userId: UserId): Promise<Stored> {
+    await sql.$executeRaw`
+      INSERT INTO member (program_key, user_id, version, record, points, total_days, streak, expires_at, due_at)
+      VALUES (${program.key}, ${idBytes(userId)}, 0, '', 0, 0, 0, 0, 0) ON DUPLICATE KEY UPDATE version = version`;
+    const [row] = await this.find(sql, program, [userId], 'FOR UPDATE');
+    if (!row) throw new Error('A locked member has no row');
+    if (row.version === 0) await this.remove(sql, program, userId);
+    return row;
+  }
+
+  async remove(sql: Sql, program: Program, userId: UserId): Promise<void> {
+    await sql.$executeRaw`DELETE FROM member WHERE program_key = ${program.key} AND user_id = ${idBytes(userId)}`;
+  }
+
+  /** The statement that saves members. It never replaces a row with an older version. */
+  saving(states: readonly MemberState[]): Prisma.Sql {
+    return Prisma.sql`
+      INSERT INTO member (program_key, user_id, version, record, points, total_days, streak, expires_at, due_at)
+      SELECT p, u, v, UNHEX(r), pts, t, s, e, d FROM ${rowsTable(states.map(toValues), COLUMNS)}
+      ON DUPLICATE KEY UPDATE
+        record = IF(v > version, UNHEX(r), record), points = IF(v > version, pts, points),
+        total_days = IF(v > version, t, total_days), streak = IF(v > version, s, streak),
+        expires_at = IF(v > version, e, expires_at), due_at = IF(v > version, d, due_at),
+        version = GREATEST(v, version)`;
+  }
+}

@@ -1,0 +1,28 @@
+#!lua flags=allow-oom
+-- Ends a member's busy mark with a new record, if the mark still has the caller's token.
+-- KEYS: meta, the bucket, then day bitmaps
+-- ARGV: the program, epoch, user id, token, the record or '' for none, a '1' or '0' for each day bitmap
+-- Returns 1, or 0 if the mark is gone or another's
+local meta, bucket, program, userId, record = KEYS[1], KEYS[2], ARGV[1], ARGV[3], ARGV[5]
+local _, _, _, stamp = readMeta(meta, 'stamp:' .. program)
+local value = redis.call('HGET', bucket, userId)
+if string.match(stamp, '^[^:]*') ~= ARGV[2] or not value or string.sub(value, 4, 12) ~= '\0' .. ARGV[4] then
+  return 0
+end
+
+local slot = slotOf(value)
+if record ~= '' then
+  slot = slot == NO_SLOT and takeSlots(meta, program, 1) or slot
+  redis.call('HSET', bucket, userId, withSlot(slot, record))
+else
+  redis.call('HDEL', bucket, userId)
+end
+if slot ~= NO_SLOT then
+  for i = 3, #KEYS do
+    local bit = tonumber(string.sub(ARGV[6], i - 2, i - 2))
+    if redis.call('GETBIT', KEYS[i], slot) ~= bit then
+      redis.call('SETBIT', KEYS[i], slot, bit)
+    end
+  end
+end
+return 1

@@ -1,0 +1,5 @@
+export * from './outbox';
+export * from './outbox.module';
+export { OutboxRepository, partitionScript } from './outbox.repository';
+export * from './position';
+export { Terms } from './terms';

@@ -1,0 +1,32 @@
+-- Helpers for every script that uses a partition. Its `meta` hash holds:
+--   term     changes whenever Redis may have lost writes; MySQL has the one that counts
+--   server   the replication id under which the term began
+--   head     how many changes the outbox has ever taken
+--   trimmed  how many of those MySQL holds and the outbox has dropped
+
+-- Redis takes a new replication id when it restarts and when it is promoted, which is when it can go back in time.
+local function serverId()
+  local info = redis.call('INFO', 'replication')
+  return string.find(info, 'role:master', 1, true) and string.match(info, 'master_replid:(%x+)')
+end
+
+local server = serverId()
+
+-- Returns the term ('0' if it began on another server), the head, the trimmed count and one more field.
+local function readMeta(meta, field)
+  local values = redis.call('HMGET', meta, 'term', 'server', 'head', 'trimmed', field or '')
+  local term = server and values[2] == server and values[1] or '0'
+  return term, tonumber(values[3]) or 0, tonumber(values[4]) or 0, values[5] or ''
+end
+
+-- Lua would write a large number with an exponent.
+local function digits(number)
+  return string.format('%d', number)
+end
+
+-- Adds `count` changes to the outbox as one entry, and returns the new head.
+local function append(meta, stream, count, changes)
+  local head = redis.call('HINCRBY', meta, 'head', count)
+  redis.call('XADD', stream, digits(head) .. '-0', 'c', changes)
+  return head
+end

@@ -1,0 +1,26 @@
+import { Module } from '@nestjs/common';
+import { makeCounterProvider, makeGaugeProvider } from '@willsoto/nestjs-prometheus';
+import { CursorRepository } from './cursor.repository';
+import { Outbox } from './outbox';
+import { BACKLOG_METRIC, LAG_METRIC, OutboxLag } from './outbox-lag';
+import { OutboxRepository } from './outbox.repository';
+import { Terms, TERMS_METRIC } from './terms';
+
+@Module({
+  providers: [
+    Outbox,
+    OutboxLag,
+    OutboxRepository,
+    CursorRepository,
+    Terms,
+    makeGaugeProvider({ name: LAG_METRIC, help: 'Age of the oldest change that MySQL does not hold yet' }),
+    makeGaugeProvider({ name: BACKLOG_METRIC, help: 'Changes in Redis that MySQL does not hold yet' }),
+    makeCounterProvider({
+      name: TERMS_METRIC,
+      help: 'Times that a partition was checked after a restart or failover (continued) or found to have lost data (reset)',
+      labelNames: ['verdict'],
+    }),
+  ],
+  exports: [Outbox, OutboxRepository, Terms],
+})
+export class OutboxModule {}

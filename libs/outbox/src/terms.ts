@@ -1,0 +1,124 @@
+import { randomInt } from 'node:crypto';
+import { SharedRuns } from '@daymark/common';
+import { Database, Installation, type Sql } from '@daymark/database';
+import { RedisAway } from '@daymark/redis';
+import { Injectable, Logger } from '@nestjs/common';
+import { InjectMetric } from '@willsoto/nestjs-prometheus';
+import { Counter } from 'prom-client';
+import { CursorRepository } from './cursor.repository';
+import { OutboxRepository } from './outbox.repository';
+import type { Position } from './position';
+
+export const TERMS_METRIC = 'redis_terms_total';
+
+export class ForeignNamespace extends RedisAway {
+  constructor() {
+    super(
+      'The keys under DAYMARK_NAMESPACE in this Redis belong to another MySQL database. ' +
+        'Check DATABASE_URL, or choose another DAYMARK_NAMESPACE.',
+    );
+  }
+}
+
+/**
+ * Decides whether a Redis partition can be trusted. Within a term, Redis has lost nothing.
+ * A term begins only under the lock on the partition's row in MySQL.
+ */
+@Injectable()
+export class Terms {
+  private readonly logger = new Logger('Terms');
+  private readonly cursors = new Map<number, Position>();
+  private readonly heads = new Map<number, Position>();
+  private readonly verifications = new SharedRuns<number, void>();
+  private readonly listeners: (() => void)[] = [];
+
+  constructor(
+    private readonly database: Database,
+    private readonly installation: Installation,
+    private readonly cursorRows: CursorRepository,
+    private readonly outbox: OutboxRepository,
+    @InjectMetric(TERMS_METRIC) private readonly termsBegun: Counter,
+  ) {}
+
+  onNewTerm(listener: () => void): void {
+    this.listeners.push(listener);
+  }
+
+  /** The latest that this process knows of the partition's row in MySQL. */
+  cursorOf(partition: number): Position {
+    return this.cursors.get(partition) ?? { partition, term: 0, offset: 0 };
+  }
+
+  /** The highest head that this process has seen in the current term. */
+  seenHeadOf(partition: number): number {
+    const [head, cursor] = [this.heads.get(partition), this.cursorOf(partition)];
+    return Math.max(head?.term === cursor.term ? head.offset : 0, cursor.offset);
+  }
+
+  /** Whether a head that Redis reported can be believed. `seenBefore` is `seenHeadOf` from before asking. */
+  trusts(head: Position, seenBefore: number): boolean {
+    return head.term !== 0 && head.term === this.cursorOf(head.partition).term && head.offset >= seenBefore;
+  }
+
+  /** `lost` means that the term ended first, so that only a look at the member can tell. */
+  fateOf({ partition, term, offset }: Position): 'stored' | 'pending' | 'lost' {
+    const cursor = this.cursorOf(partition);
+    if (cursor.term !== term) return 'lost';
+    return cursor.offset >= offset ? 'stored' : 'pending';
+  }
+
+  noteHead(head: Position): void {
+    keepLatest(this.heads, head);
+  }
+
+  noteCursor(cursor: Position): void {
+    const isNewTerm = cursor.term > this.cursorOf(cursor.partition).term;
+    keepLatest(this.cursors, cursor);
+    if (isNewTerm) for (const listener of this.listeners) listener();
+  }
+
+  /** Holds off the end of a term until the transaction is over. False if it has ended already. */
+  async pin(sql: Sql, { partition, term }: Position): Promise<boolean> {
+    const [cursor] = await this.cursorRows.lock(sql, [partition], 'LOCK IN SHARE MODE');
+    return cursor?.term === term;
+  }
+
+  /** Checks Redis against MySQL, and begins a new term unless all is well. */
+  verify(partition: number): Promise<void> {
+    return this.verifications.run(partition, () => this.check(partition));
+  }
+
+  /** Ends the term, and runs `between` while no change that MySQL decides is in progress. */
+  renew(partition: number, between: (term: number) => Promise<void>): Promise<void> {
+    return this.check(partition, between);
+  }
+
+  private async check(partition: number, between?: (term: number) => Promise<void>): Promise<void> {
+    const { cursor, verdict } = await this.database.transaction(async (sql) => {
+      const [stored] = await this.cursorRows.lock(sql, [partition], 'FOR UPDATE');
+      if (!stored) throw new Error(`MySQL has no row for partition ${partition}`);
+      const known = this.cursorOf(partition);
+      // Rising, so that late news of an old term can be told from a new one. Unique, also after MySQL is restored.
+      const newTerm = Math.max(stored.term + 1, known.term + 1, Date.now() * 1000 + randomInt(1000));
+      const seenHead = known.term === stored.term ? this.seenHeadOf(partition) : 0;
+      const renew = between !== undefined || known.term > stored.term;
+      const verdict = await this.outbox.verify(stored, { seenHead, newTerm, owner: this.installation.name, renew });
+      if (verdict === 'foreign') throw new ForeignNamespace();
+      if (verdict === 'same') return { cursor: stored, verdict };
+      await between?.(newTerm);
+      await this.cursorRows.move(sql, [{ ...stored, term: newTerm }]);
+      return { cursor: { ...stored, term: newTerm }, verdict: stored.term === 0 ? 'first' : verdict };
+    });
+    this.noteCursor(cursor);
+    if (verdict === 'continued' || verdict === 'reset') this.termsBegun.inc({ verdict });
+    if (verdict === 'reset')
+      this.logger.warn(`Redis has lost data of partition ${partition}. Rebuilding it from MySQL.`);
+  }
+}
+
+function keepLatest(positions: Map<number, Position>, position: Position): void {
+  const known = positions.get(position.partition);
+  if (!known || position.term > known.term || (position.term === known.term && position.offset > known.offset)) {
+    positions.set(position.partition, position);
+  }
+}

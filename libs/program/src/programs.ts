@@ -1,0 +1,73 @@
+import { BackgroundLoop, CONFIG, freshRuns, Problem, type Config } from '@daymark/common';
+import { Inject, Injectable, type BeforeApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import type { Program } from './program';
+import { ProgramRepository } from './program.repository';
+import { ProgramSettings } from './settings';
+
+const REFRESH_MS = 400;
+const FIRST_KEY = 1;
+
+/** Every program, in memory, so that a check-in needs no MySQL. */
+@Injectable()
+export class Programs implements OnModuleInit, BeforeApplicationShutdown {
+  /** Reads what has changed in MySQL. Call it after a write, to see that write at once. */
+  readonly refresh = freshRuns(() => this.reload());
+  private readonly loop = new BackgroundLoop('Programs', REFRESH_MS, this.refresh);
+  private byKey = new Map<number, Program>();
+  private byId = new Map<string, Program>();
+
+  constructor(
+    @Inject(CONFIG) private readonly config: Config,
+    private readonly repository: ProgramRepository,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    const settings = ProgramSettings.parse({ timeZone: this.config.DAYMARK_TIME_ZONE });
+    await this.repository.create('daily', settings, null, FIRST_KEY);
+    await this.refresh();
+    this.loop.start();
+  }
+
+  beforeApplicationShutdown(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  all(): Program[] {
+    return [...this.byKey.values()];
+  }
+
+  cached(id: string): Program | undefined {
+    return this.byId.get(id);
+  }
+
+  async find(id: string): Promise<Program | undefined> {
+    if (!this.byId.has(id)) await this.refresh();
+    return this.byId.get(id);
+  }
+
+  async get(id: string): Promise<Program> {
+    const program = await this.find(id);
+    if (!program) throw new Problem(404, 'program_not_found', `There is no program "${id.slice(0, 40)}".`);
+    return program;
+  }
+
+  /** Keys that the answer lacks belong to removed programs. */
+  async withKeys(keys: Iterable<number>): Promise<ReadonlyMap<number, Program>> {
+    if ([...keys].some((key) => !this.byKey.has(key))) await this.refresh();
+    return this.byKey;
+  }
+
+  private async reload(): Promise<void> {
+    const revisions = await this.repository.revisions();
+    const current = revisions.flatMap(({ key, revision }) => {
+      const program = this.byKey.get(key);
+      return program?.revision === revision ? program : [];
+    });
+    if (current.length === revisions.length && current.length === this.byKey.size) return;
+
+    const currentKeys = new Set(current.map(({ key }) => key));
+    const changed = await this.repository.load(revisions.map(({ key }) => key).filter((key) => !currentKeys.has(key)));
+    this.byKey = new Map([...current, ...changed].map((program) => [program.key, program]));
+    this.byId = new Map(this.all().map((program) => [program.id, program]));
+  }
+}

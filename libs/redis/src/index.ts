@@ -1,0 +1,5 @@
+export * from './locks';
+export * from './partitions';
+export * from './redis-store';
+export * from './redis.module';
+export * from './script';
