@@ -1,0 +1,34 @@
+import { AccessModule } from '@daymark/access';
+import { ArchiveModule } from '@daymark/archive';
+import { CommonModule, type Clock, type Config } from '@daymark/common';
+import { DatabaseModule } from '@daymark/database';
+import { MonitoringModule } from '@daymark/monitoring';
+import { OperationsModule } from '@daymark/operations';
+import { RedisModule } from '@daymark/redis';
+import { RewardModule } from '@daymark/reward';
+import { SignModule } from '@daymark/sign';
+import { StreakModule } from '@daymark/streak';
+import { Module, type DynamicModule } from '@nestjs/common';
+import { ScheduleModule } from '@nestjs/schedule';
+
+@Module({})
+export class AppModule {
+  static with(config: Config, clock: Clock): DynamicModule {
+    return {
+      module: AppModule,
+      imports: [
+        CommonModule.with(config, clock),
+        RedisModule,
+        DatabaseModule,
+        ScheduleModule.forRoot(),
+        AccessModule,
+        SignModule,
+        StreakModule,
+        RewardModule,
+        ArchiveModule,
+        OperationsModule,
+        MonitoringModule,
+      ],
+    };
+  }
+}

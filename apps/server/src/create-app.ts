@@ -1,0 +1,21 @@
+import { applyHttpConventions, Clock, createHttpAdapter, serveApiDocs, type Config } from '@daymark/common';
+import type { LoggerService } from '@nestjs/common';
+import { NestFactory } from '@nestjs/core';
+import type { NestFastifyApplication } from '@nestjs/platform-fastify';
+import manifest from '../../../package.json';
+import { AppModule } from './app.module';
+
+export async function createApp(
+  config: Config,
+  logger: LoggerService,
+  clock = new Clock(),
+): Promise<NestFastifyApplication> {
+  const app = await NestFactory.create<NestFastifyApplication>(AppModule.with(config, clock), createHttpAdapter(), {
+    logger,
+    bodyParser: false,
+    abortOnError: false,
+  });
+  applyHttpConventions(app);
+  serveApiDocs(app, manifest.version);
+  return app;
+}

@@ -1,0 +1,3 @@
+export * from './archive.module';
+export { ArchiveService } from './archive.service';
+export * from './rebuild.service';

@@ -1,0 +1,103 @@
+import { BackgroundLoop, groupBy, ignore, type JobRun } from '@daymark/common';
+import { Database } from '@daymark/database';
+import { Installer, MemberRepository, place, Spaces, type MemberRow, type Space } from '@daymark/member';
+import { Terms } from '@daymark/outbox';
+import { Programs, type Program } from '@daymark/program';
+import { Locks, PARTITIONS } from '@daymark/redis';
+import type { UserId } from '@daymark/rules';
+import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+
+const CHECK_MS = 1000;
+const MEMBERS_PER_PAGE = 2000;
+
+/** Fills cold spaces from MySQL while members go on checking in. */
+@Injectable()
+export class RebuildService implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly logger = new Logger('Rebuild');
+  private readonly loop = new BackgroundLoop('Rebuild', CHECK_MS, (signal) => this.warmAll(signal));
+
+  constructor(
+    private readonly database: Database,
+    private readonly locks: Locks,
+    private readonly programs: Programs,
+    private readonly spaces: Spaces,
+    private readonly members: MemberRepository,
+    private readonly installer: Installer,
+    terms: Terms,
+  ) {
+    terms.onNewTerm(() => this.loop.wake());
+    spaces.onCold(() => this.loop.wake());
+  }
+
+  onApplicationBootstrap(): void {
+    this.loop.start();
+  }
+
+  beforeApplicationShutdown(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  /** Returns once Redis holds every member of the program. */
+  warm(program: Program, run: JobRun): Promise<number> {
+    return this.locks.holdWhenFree(`rebuild:${program.key}`, run.signal, () => this.fillUntilWarm(program, run));
+  }
+
+  private async warmAll(signal: AbortSignal): Promise<void> {
+    for (const program of this.programs.all()) {
+      if (PARTITIONS.every((partition) => this.spaces.cached(program.key, partition)?.coldSince === null)) continue;
+      signal.throwIfAborted();
+      if ((await this.coldSpaces(program)).length === 0) continue;
+      await this.locks.holdIfFree(`rebuild:${program.key}`, async () => {
+        await this.fillUntilWarm(program, { signal, report: ignore });
+      });
+    }
+  }
+
+  private async coldSpaces(program: Program): Promise<Space[]> {
+    return (await this.spaces.openAll(program.key)).filter(({ coldSince }) => coldSince !== null);
+  }
+
+  private async fillUntilWarm(program: Program, run: JobRun): Promise<number> {
+    let members = 0;
+    for (let cold = await this.coldSpaces(program); cold.length > 0; cold = await this.coldSpaces(program)) {
+      members = await this.fill(program, cold, run);
+    }
+    if (members > 0) this.logger.log(`Rebuilt ${members} members of "${program.id}" from MySQL`);
+    return members;
+  }
+
+  /** One pass over the members. A space whose term or epoch ends meanwhile stays cold, for the next pass. */
+  private async fill(program: Program, cold: readonly Space[], { signal }: JobRun): Promise<number> {
+    const filling = new Map<number, Space>();
+    for (const space of cold) await this.admit(filling, space, space);
+
+    let count = 0;
+    for (let after: UserId | null = null; filling.size > 0;) {
+      signal.throwIfAborted();
+      const start: UserId | null = after;
+      const rows: MemberRow[] = await this.database.use((sql) =>
+        this.members.page(sql, program, [...filling.keys()], start, MEMBERS_PER_PAGE),
+      );
+      let isInstalled = true;
+      for (const [partition, ofPartition] of groupBy(rows, ({ userId }) => place(userId).partition)) {
+        const space = filling.get(partition);
+        if (!space || (await this.installer.install(program, space, ofPartition))) continue;
+        isInstalled = false;
+        await this.admit(filling, space, await this.spaces.openAfresh(program.key, partition));
+      }
+      if (!isInstalled) continue;
+      count += rows.length;
+      after = rows.at(-1)?.userId ?? null;
+      if (rows.length < MEMBERS_PER_PAGE) break;
+    }
+    for (const space of filling.values()) await this.spaces.markWarm(space);
+    return count;
+  }
+
+  /** Goes on with a space only if all that was installed so far is certainly still there. */
+  private async admit(filling: Map<number, Space>, was: Space, now: Space): Promise<void> {
+    const isSame = now.term === was.term && now.epoch === was.epoch && now.coldSince !== null;
+    if (isSame && (await this.installer.awaitMysql(now))) filling.set(now.partition, now);
+    else filling.delete(now.partition);
+  }
+}

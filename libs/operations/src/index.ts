@@ -1,0 +1,2 @@
+export * from './operations.module';
+export { PROGRAM_TABLES } from './programs/program-purger';

@@ -1,0 +1,32 @@
+import { cursorOf, limitUpTo, listOf, SlicePage } from '@daymark/common';
+import { EntryView } from '@daymark/member';
+import type { Day } from '@daymark/rules';
+import { createZodDto } from 'nestjs-zod';
+import { z } from 'zod';
+
+export class CycleQuery extends createZodDto(z.strictObject(SlicePage)) {}
+
+export class CycleList extends createZodDto(
+  listOf(
+    z.object({
+      position: z.int(),
+      state: z
+        .enum(['done', 'today', 'ahead'])
+        .describe("`today` is what today's check-in will pay, and then turns `done`."),
+      points: z.int().optional(),
+      min: z.int().optional(),
+      max: z.int().optional(),
+      item: z.string().optional(),
+    }),
+  ),
+) {}
+
+const LedgerPosition = z
+  .tuple([z.int().min(-1).max(400_000), z.int()])
+  .transform(([day, sequence]) => ({ day: day as Day, sequence }));
+
+export class LedgerQuery extends createZodDto(
+  z.strictObject({ limit: limitUpTo(1000, 100), cursor: cursorOf(LedgerPosition) }),
+) {}
+
+export class LedgerList extends createZodDto(listOf(EntryView)) {}

@@ -1,0 +1,45 @@
+import { DayText, InstantInput, Multiplier, TimeZone, UserIdInput } from '@daymark/common';
+import { MemberView } from '@daymark/member';
+import { REWARD_KINDS } from '@daymark/rules';
+import { createZodDto } from 'nestjs-zod';
+import { z } from 'zod';
+
+const MAX_BATCH_ITEMS = 1000;
+
+const CheckInFields = z.strictObject({
+  timeZone: TimeZone.optional().describe("Becomes the member's zone. With a past `at`, it only dates that instant."),
+  at: InstantInput.optional().describe('When the user checked in, if that was earlier.'),
+  multiplier: Multiplier.optional(),
+});
+
+const CheckedIn = z.object({
+  status: z.literal('checked_in'),
+  day: DayText,
+  reward: z.object({
+    points: z.int(),
+    parts: z.array(z.object({ kind: z.enum(REWARD_KINDS), points: z.int(), item: z.string().optional() })).readonly(),
+  }),
+  member: MemberView,
+});
+
+const AlreadyCheckedIn = z.object({
+  status: z.literal('already_checked_in'),
+  day: DayText,
+  reward: z.object({ points: z.int() }).optional().describe("What the day paid, if it is the member's latest."),
+  member: MemberView,
+});
+
+const Refused = z.object({ status: z.literal('refused'), code: z.string(), detail: z.string() });
+
+export type CheckInAnswer = z.infer<typeof CheckedIn | typeof AlreadyCheckedIn>;
+
+export class CheckInBody extends createZodDto(CheckInFields) {}
+export class CheckedInAnswer extends createZodDto(CheckedIn) {}
+export class AlreadyCheckedInAnswer extends createZodDto(AlreadyCheckedIn) {}
+
+export class BatchBody extends createZodDto(
+  z.strictObject({ items: z.array(CheckInFields.extend({ userId: UserIdInput })).max(MAX_BATCH_ITEMS) }),
+) {}
+export class BatchAnswer extends createZodDto(
+  z.object({ items: z.array(z.union([CheckedIn, AlreadyCheckedIn, Refused])) }),
+) {}

@@ -1,0 +1,38 @@
+import { DayInput, DayText, listOf, MonthInput, MonthText, SlicePage, TimeZone } from '@daymark/common';
+import { MemberView } from '@daymark/member';
+import { DAY_STATES } from '@daymark/rules';
+import { createZodDto } from 'nestjs-zod';
+import { z } from 'zod';
+
+const MAX_TREND_MONTHS = 1200;
+
+const DayView = z.object({
+  day: DayText,
+  state: z.enum(DAY_STATES),
+  willBeExcused: z.literal(true).optional().describe('On an open day that needs no check-in.'),
+});
+export type DayView = z.infer<typeof DayView>;
+
+export class MemberQuery extends createZodDto(
+  z.strictObject({ timeZone: TimeZone.optional().describe('Used while the member has no zone of their own.') }),
+) {}
+export class MemberAnswer extends createZodDto(MemberView.extend({})) {}
+
+export class DayPath extends createZodDto(z.object({ day: DayInput })) {}
+export class DayAnswer extends createZodDto(DayView) {}
+
+export class MonthPath extends createZodDto(z.object({ month: MonthInput })) {}
+export class CalendarAnswer extends createZodDto(
+  z.object({ month: MonthText, count: z.int(), days: z.array(DayView) }),
+) {}
+
+export class TrendQuery extends createZodDto(
+  z
+    .strictObject({ from: MonthInput, to: MonthInput, ...SlicePage })
+    .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' })
+    .refine(({ from, to }) => !(to - from >= MAX_TREND_MONTHS), {
+      path: ['to'],
+      error: `may be up to ${MAX_TREND_MONTHS} months after from`,
+    }),
+) {}
+export class TrendList extends createZodDto(listOf(z.object({ month: MonthText, count: z.int() }))) {}
