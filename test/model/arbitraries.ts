@@ -1,0 +1,67 @@
+import fc from 'fast-check';
+
+const HOUR_MS = 3_600_000;
+
+/** Both ends of the world, half hours, and clocks that change at midnight or by 30 minutes. */
+export const zone = fc.constantFrom(
+  ...['UTC', 'Asia/Shanghai', 'Asia/Kathmandu', 'Europe/Berlin', 'America/Los_Angeles', 'America/St_Johns'],
+  ...[
+    'America/Havana',
+    'America/Santiago',
+    'America/Nuuk',
+    'Australia/Lord_Howe',
+    'Pacific/Kiritimati',
+    'Pacific/Pago_Pago',
+  ],
+);
+
+/** Shortly before clocks change, a month ends, or a leap day comes. */
+export const start = fc
+  .constantFrom('2026-03-02', '2026-03-24', '2026-08-30', '2026-09-27', '2026-10-20', '2026-12-24', '2028-02-22')
+  .map(Date.parse);
+
+export const settings = fc.record({
+  timeZone: zone,
+  dayStartsAt: fc.constantFrom('00:00', '00:00', '00:30', '02:30', '04:00', '23:30'),
+  restDays: fc.constantFrom([], [], ['sun'], ['sat', 'sun']),
+  lateDays: fc.constantFrom(3, 40),
+  rewards: fc.record({
+    cycle: fc.array(fc.integer({ min: 0, max: 200 }), { minLength: 1, maxLength: 7 }),
+    afterCycle: fc.constantFrom('restart', 'hold'),
+    milestones: fc.subarray([2, 5, 9].map((streak) => ({ streak, points: 1000 * streak }))),
+    monthly: fc.subarray([3, 8].map((days) => ({ days, points: 300 * days }))),
+  }),
+  freezes: fc.record({
+    max: fc.integer({ min: 0, max: 3 }),
+    price: fc.constant(20),
+    earnEvery: fc.constantFrom(null, 2, 3),
+  }),
+  makeUp: fc.record({
+    windowDays: fc.constantFrom(3, 40),
+    price: fc.constant(30),
+    maxPerMonth: fc.integer({ min: 0, max: 4 }),
+    paysDaily: fc.boolean(),
+  }),
+});
+
+const sometimes = (value) => fc.option(value, { nil: undefined, freq: 2 });
+const multiplier = sometimes(fc.integer({ min: 0, max: 300 }).map((hundredths) => hundredths / 100));
+
+/** Mostly about a day, so that streaks grow, and at times to the millisecond around a day's end. */
+export const waitMs = fc.oneof(
+  { weight: 5, arbitrary: fc.constantFrom(23, 24, 24, 25).map((hours) => hours * HOUR_MS) },
+  { weight: 4, arbitrary: fc.integer({ min: 0, max: 60 }).map((quarters) => quarters * (HOUR_MS / 4)) },
+  { weight: 2, arbitrary: fc.constantFrom(0, 1, HOUR_MS - 1) },
+  { weight: 1, arbitrary: fc.integer({ min: 30, max: 120 }).map((hours) => hours * HOUR_MS) },
+);
+
+const agoMs = fc.oneof(
+  fc.integer({ min: -400_000, max: 400_000 }),
+  fc.integer({ min: 1, max: 200 }).map((hours) => hours * HOUR_MS),
+);
+
+export const checkIn = fc.oneof(
+  { weight: 7, arbitrary: fc.record({ multiplier }) },
+  { weight: 2, arbitrary: fc.record({ timeZone: zone }) },
+  { weight: 2, arbitrary: fc.record({ agoMs, timeZone: sometimes(zone), multiplier }) },
+);
