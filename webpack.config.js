@@ -11,7 +11,9 @@ module.exports = (defaults) => ({
   externals: [nodeExternals({ allowlist: [/^@liaoliaots\/nestjs-redis/] })],
   resolve: {
     extensions: ['.ts', '.js'],
-    alias: Object.fromEntries(libraries.map(([name, { sourceRoot }]) => [`@daymark/${name}$`, path.resolve(sourceRoot)])),
+    alias: Object.fromEntries(
+      libraries.map(([name, { sourceRoot }]) => [`@daymark/${name}$`, path.resolve(sourceRoot)]),
+    ),
   },
   module: {
     rules: [
