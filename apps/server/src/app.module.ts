@@ -2,11 +2,13 @@ import { AccessModule } from '@daymark/access';
 import { ArchiveModule } from '@daymark/archive';
 import { CommonModule, type Clock, type Config } from '@daymark/common';
 import { DatabaseModule } from '@daymark/database';
+import { EventsModule } from '@daymark/events';
 import { MonitoringModule } from '@daymark/monitoring';
 import { OperationsModule } from '@daymark/operations';
 import { RedisModule } from '@daymark/redis';
 import { RewardModule } from '@daymark/reward';
 import { SignModule } from '@daymark/sign';
+import { StatsModule } from '@daymark/stats';
 import { StreakModule } from '@daymark/streak';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { ScheduleModule } from '@nestjs/schedule';
@@ -25,6 +27,8 @@ export class AppModule {
         SignModule,
         StreakModule,
         RewardModule,
+        StatsModule,
+        EventsModule,
         ArchiveModule,
         OperationsModule,
         MonitoringModule,

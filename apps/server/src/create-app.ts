@@ -10,11 +10,15 @@ export async function createApp(
   logger: LoggerService,
   clock = new Clock(),
 ): Promise<NestFastifyApplication> {
-  const app = await NestFactory.create<NestFastifyApplication>(AppModule.with(config, clock), createHttpAdapter(), {
-    logger,
-    bodyParser: false,
-    abortOnError: false,
-  });
+  const app = await NestFactory.create<NestFastifyApplication>(
+    AppModule.with(config, clock),
+    createHttpAdapter(config),
+    {
+      logger,
+      bodyParser: false,
+      abortOnError: false,
+    },
+  );
   applyHttpConventions(app);
   serveApiDocs(app, manifest.version);
   return app;

@@ -8,6 +8,26 @@ function wholeNumber(min: number, max: number): z.ZodType<number> {
   return z.coerce.number({ error }).int({ error }).min(min, { error }).max(max, { error });
 }
 
+function listOf(item: z.ZodType<string, string>): z.ZodType<string[]> {
+  return z
+    .string()
+    .default('')
+    .transform((list) => list.split(/[\s,]+/).filter(Boolean))
+    .pipe(z.array(item));
+}
+
+const Origin = z
+  .string()
+  .transform((origin) => origin.replace(/\/$/, '').toLowerCase())
+  .refine(
+    (origin) => origin === '*' || /^[a-z][a-z\d+.-]*:\/\/[^/?#*]+$/.test(origin),
+    'must list origins such as https://app.example.com, or be *',
+  );
+
+const Network = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
+  error: 'must list IP addresses or ranges such as 10.0.0.0/8',
+});
+
 const Variables = z.object({
   HOST: z.union([z.hostname(), z.ipv6()], { error: 'must be a host name or an IP address' }).default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535).default(3000),
@@ -30,6 +50,11 @@ const Variables = z.object({
     .string()
     .regex(/^[\w.:-]{1,64}$/, 'must be 1 to 64 letters, digits or any of _ . : -')
     .default('daymark'),
+  DAYMARK_CORS_ORIGINS: listOf(Origin),
+  DAYMARK_TRUSTED_PROXIES: listOf(Network),
+  DAYMARK_USER_REQUESTS_PER_MINUTE: wholeNumber(1, 1e9).default(120),
+  DAYMARK_FAILED_SIGN_INS_PER_MINUTE: wholeNumber(1, 1e9).default(100),
+  DAYMARK_WEBHOOK_PRIVATE_NETWORKS: listOf(Network),
   DAYMARK_OUTBOX_LIMIT: wholeNumber(16, 1e9).default(2_000_000),
 });
 

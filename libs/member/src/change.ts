@@ -16,6 +16,8 @@ export interface Change {
   /** `after` as it is stored. */
   readonly record: Buffer;
   readonly facts: readonly Fact[];
+  /** The member is erased: `after` is a new member, and nothing of them may be kept. */
+  readonly isErasure?: true;
 }
 
 export interface LedgerEntry extends Entry {

@@ -2,6 +2,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyReply } from 'fastify';
 import { createZodValidationPipe } from 'nestjs-zod';
 import type { ZodError } from 'zod';
+import type { Config } from '../config';
 import { describeError } from '../errors';
 import { invalidFields, invalidRequest } from './problem';
 import { ProblemFilter, sendProblem } from './problem.filter';
@@ -9,11 +10,12 @@ import { ProblemFilter, sendProblem } from './problem.filter';
 const MAX_JSON_BYTES = 1024 * 1024;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
-export function createHttpAdapter(): FastifyAdapter {
+export function createHttpAdapter(config: Config): FastifyAdapter {
   return new FastifyAdapter({
     bodyLimit: MAX_JSON_BYTES,
     requestTimeout: 300_000,
     skipMiddie: true,
+    trustProxy: config.DAYMARK_TRUSTED_PROXIES.length > 0 && config.DAYMARK_TRUSTED_PROXIES,
     // A request that arrives on an open connection during shutdown is served, and the connection then closed.
     return503OnClosing: false,
     // As long as Node lets a URL be, so that a long user id is refused by name.
