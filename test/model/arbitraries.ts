@@ -65,3 +65,21 @@ export const checkIn = fc.oneof(
   { weight: 2, arbitrary: fc.record({ timeZone: zone }) },
   { weight: 2, arbitrary: fc.record({ agoMs, timeZone: sometimes(zone), multiplier }) },
 );
+
+const named = (name, fields = {}) => fc.record({ name: fc.constant(name), ...fields });
+const daysAgo = fc.oneof(fc.integer({ min: 0, max: 4 }), fc.integer({ min: 0, max: 45 }));
+
+export const operation = fc.oneof(
+  { weight: 14, arbitrary: named('checkIn', { request: checkIn }) },
+  {
+    weight: 3,
+    arbitrary: named('makeUp', { daysAgo, payWith: fc.constantFrom('points', 'card', 'external'), free: fc.boolean() }),
+  },
+  { weight: 2, arbitrary: named('freeze', { free: fc.boolean() }) },
+  { weight: 2, arbitrary: named('points', { amount: fc.constantFrom(-5000, -150, -1, 40) }) },
+  { weight: 2, arbitrary: named('excuse', { daysAgo: fc.integer({ min: -3, max: 8 }), length: fc.nat(4) }) },
+  { weight: 2, arbitrary: named('undo') },
+  { weight: 1, arbitrary: named('withdraw', { index: fc.nat(3) }) },
+  { weight: 1, arbitrary: named('cards') },
+  { weight: 1, arbitrary: named('move', { timeZone: zone }) },
+);

@@ -29,7 +29,7 @@ export class NaiveMember {
       daily: new Map(),
       excuses: [],
       bonuses: new Set(),
-      madeUpOn: [],
+      madeUpIn: [],
       ended: this.calendar.dayAt(now, settings.timeZone) - 1,
       excusedMoveAt: -Infinity,
       undoneAt: 0,
@@ -91,6 +91,61 @@ export class NaiveMember {
     }
     state.zone = zone;
     this.endDays();
+    return {};
+  }
+
+  addPoints(amount: number) {
+    refuseIf(this.state.points + amount < 0, 'insufficient_points');
+    this.state.points += amount;
+    return {};
+  }
+
+  addFreeze(free: boolean) {
+    refuseIf(this.state.freezes++ >= this.settings.freezes.max, 'freeze_limit');
+    return this.addPoints(free ? 0 : -this.settings.freezes.price);
+  }
+
+  addCards(count: number) {
+    this.state.cards += count;
+    return {};
+  }
+
+  makeUp(day: number, payWith: string, free: boolean) {
+    const { windowDays, maxPerMonth, price, paysDaily } = this.settings.makeUp;
+    refuseIf(this.stateOn(day) !== 'missed', 'day_not_missed');
+    if (!free) {
+      refuseIf(day < this.today - windowDays, 'too_late');
+      const month = [monthText(this.today), ...this.state.madeUpIn].sort().at(-1);
+      refuseIf(this.state.madeUpIn.filter((other) => other === month).length >= maxPerMonth, 'make_up_limit');
+      this.state.madeUpIn.push(month);
+      if (payWith === 'card') refuseIf(this.state.cards-- === 0, 'no_card');
+      if (payWith === 'points') this.addPoints(-price);
+    }
+    this.count(day, 'made_up', paysDaily ? 1 : null);
+    return {};
+  }
+
+  undo() {
+    const { state, today } = this;
+    if (!this.counts(today)) return {};
+    this.addPoints(-state.daily.get(today));
+    state.undoneAt = Math.max(state.undoneAt, this.runs().at(-1).length);
+    state.days.delete(today);
+    if (state.days.get(today + 1) !== 'frozen') state.ended = Math.min(state.ended, today - 1);
+    return {};
+  }
+
+  excuse(id: string, from: number, to: number) {
+    this.state.excuses.push({ id, from, to });
+    for (let day = from; day <= to; day++) {
+      if (this.state.days.get(day) === 'frozen' && this.state.days.delete(day)) this.state.freezes++;
+    }
+    if (this.state.undoneAt <= this.runs().at(-1).length) this.state.undoneAt = 0;
+    return {};
+  }
+
+  withdrawExcuse(id: string) {
+    this.state.excuses = this.state.excuses.filter((excuse) => excuse.id !== id);
     return {};
   }
 
@@ -167,6 +222,7 @@ export class NaiveMember {
         state.freezes = Math.max(0, state.freezes - 1);
       }
       state.ended = day;
+      if (this.runs().at(-1).length === 0) state.undoneAt = 0;
     }
   }
 

@@ -27,6 +27,8 @@ export interface LedgerEntry extends Entry {
   /** A plain daily reward has neither of these. */
   readonly at?: number;
   readonly by?: string;
+  /** A hash of the request that an idempotency key was used for. */
+  readonly fingerprint?: string;
 }
 
 /** Settling alone is not worth a write: every read settles again. */

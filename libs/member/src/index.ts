@@ -16,6 +16,7 @@ export * from './mysql/ledger.repository';
 export * from './mysql/member.repository';
 export * from './mysql/month.repository';
 export * from './redis/bulk-record.repository';
+export { BusyMarkRepository } from './redis/busy-mark.repository';
 export { place } from './redis/placement';
 export * from './redis/space';
 export * from './redis/space-sweeper';

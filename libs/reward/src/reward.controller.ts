@@ -1,11 +1,13 @@
 import { Allow, ForUser, MEMBER_PATH, sliceOf } from '@daymark/common';
-import { MemberReader } from '@daymark/member';
+import { Acting, MemberReader, type Act } from '@daymark/member';
 import { InProgram, type Program } from '@daymark/program';
-import { cycleOf, type UserId } from '@daymark/rules';
-import { Controller, Get, Query } from '@nestjs/common';
+import { changePoints, cycleOf, type UserId } from '@daymark/rules';
+import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import { Cashier } from './cashier';
+import { Idempotent, OnceOnly } from './idempotency';
 import { LedgerService } from './ledger.service';
-import { CycleList, CycleQuery, LedgerList, LedgerQuery } from './reward.schemas';
+import { CycleList, CycleQuery, EntryAnswer, LedgerList, LedgerQuery, PointsBody } from './reward.schemas';
 
 @ApiTags('Rewards')
 @Controller(MEMBER_PATH)
@@ -13,6 +15,7 @@ export class RewardController {
   constructor(
     private readonly reader: MemberReader,
     private readonly ledger: LedgerService,
+    private readonly cashier: Cashier,
   ) {}
 
   @Get('cycle')
@@ -25,6 +28,15 @@ export class RewardController {
   ): Promise<CycleList> {
     const { member, today } = await this.reader.read(program, userId);
     return sliceOf(cycleOf(member, today, program.rules), page);
+  }
+
+  @Post('points')
+  @Allow('server:write', 'Grant or spend points')
+  @Idempotent()
+  changePoints(@Acting() act: Act, @OnceOnly() key: string, @Body() body: PointsBody): Promise<EntryAnswer> {
+    return this.cashier.enterOnce(act, key, ['points', body], (member, today) =>
+      changePoints(member, body.amount, body.reason, today),
+    );
   }
 
   @Get('ledger')

@@ -1,5 +1,5 @@
-import { cursorOf, limitUpTo, listOf, SlicePage } from '@daymark/common';
-import { EntryView } from '@daymark/member';
+import { cursorOf, limitUpTo, listOf, SlicePage, text } from '@daymark/common';
+import { EntryView, MemberView } from '@daymark/member';
 import type { Day } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
@@ -30,3 +30,19 @@ export class LedgerQuery extends createZodDto(
 ) {}
 
 export class LedgerList extends createZodDto(listOf(EntryView)) {}
+
+export const Reason = text(500).describe('Shown in the ledger.');
+
+export class PointsBody extends createZodDto(
+  z.strictObject({
+    amount: z
+      .int()
+      .min(-1e12)
+      .max(1e12)
+      .refine((amount) => amount !== 0, 'must not be 0')
+      .describe('A negative amount spends.'),
+    reason: Reason,
+  }),
+) {}
+
+export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView })) {}

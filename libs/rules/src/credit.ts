@@ -117,9 +117,5 @@ function dailyFor(before: Member, day: Day, streak: number, terms: Terms, occasi
   };
 
   const extra = terms.inOutage ? multiply(points, occasion.rules.outageMultiplier) - points : 0;
-  return extra > 0 ? [daily, { key: outageKey(day, undos), kind: 'outage', day, points: extra }] : [daily];
-}
-
-export function outageKey(day: Day, undos: number): string {
-  return `outage:${day}:${undos}`;
+  return extra > 0 ? [daily, { key: `outage:${day}:${undos}`, kind: 'outage', day, points: extra }] : [daily];
 }

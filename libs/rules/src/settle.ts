@@ -4,12 +4,14 @@ import { andThen, unchanged, type Fact, type Outcome } from './facts';
 import { isCounted, withMark } from './marks';
 import { todayOf, zoneOf, type Member } from './member';
 import type { RuleBook } from './rule-book';
-import { isExcused } from './states';
+import { excuseOn, isExcused } from './states';
 
 /** The first day after this one that needs a check-in or a freeze. */
 function nextDayToCover(member: Member, after: Day, calendar: Calendar): Day {
   let day = addDays(after, 1);
-  while (isCountedAhead(member, day) || isExcused(member, day, calendar)) day = addDays(day, 1);
+  while (isCountedAhead(member, day) || isExcused(member, day, calendar)) {
+    day = addDays(excuseOn(member, day)?.to ?? day, 1);
+  }
   return day;
 }
 
@@ -41,7 +43,8 @@ export function settle(member: Member, today: Day, calendar: Calendar): Outcome 
     facts.push({ type: usesFreeze ? 'freeze.used' : 'streak.broken', day, streak: settled.streak });
     settled = usesFreeze ? freeze(settled, day) : breakStreak(settled, day);
   }
-  return { member: { ...settled, settledThrough: through, reminded: false }, facts };
+  const undoneStreak = settled.streak > 0 ? settled.undoneStreak : 0;
+  return { member: { ...settled, settledThrough: through, reminded: false, undoneStreak }, facts };
 }
 
 export function settleAt(member: Member, now: number, calendar: Calendar): Outcome {

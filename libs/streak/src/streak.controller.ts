@@ -1,4 +1,4 @@
-import { Allow, ForUser, MEMBER_PATH } from '@daymark/common';
+import { Allow, DayPath, ForUser, MEMBER_PATH } from '@daymark/common';
 import { InProgram, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Controller, Get, Param, Query } from '@nestjs/common';
@@ -6,7 +6,6 @@ import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import {
   CalendarAnswer,
   DayAnswer,
-  DayPath,
   MemberAnswer,
   MemberQuery,
   MonthPath,

@@ -1,4 +1,4 @@
-import { DayInput, DayText, listOf, MonthInput, MonthText, SlicePage, TimeZone } from '@daymark/common';
+import { DayText, listOf, MonthInput, MonthText, SlicePage, TimeZone } from '@daymark/common';
 import { MemberView } from '@daymark/member';
 import { DAY_STATES } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
@@ -18,7 +18,6 @@ export class MemberQuery extends createZodDto(
 ) {}
 export class MemberAnswer extends createZodDto(MemberView.extend({})) {}
 
-export class DayPath extends createZodDto(z.object({ day: DayInput })) {}
 export class DayAnswer extends createZodDto(DayView) {}
 
 export class MonthPath extends createZodDto(z.object({ month: MonthInput })) {}

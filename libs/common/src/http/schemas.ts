@@ -1,4 +1,5 @@
 import { parseDay, parseMonth, type UserId } from '@daymark/rules';
+import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 import { findZone } from '../zones';
 
@@ -17,6 +18,8 @@ export const InstantText = z.iso.datetime().meta({ pattern: undefined });
 
 export const DayInput = DayText.transform(parseDay);
 export const MonthInput = MonthText.transform(parseMonth);
+
+export class DayPath extends createZodDto(z.object({ day: DayInput })) {}
 
 const Rfc3339 = z.iso.datetime({ offset: true });
 export const InstantInput = z

@@ -1,0 +1,47 @@
+import type { Calendar } from './calendar';
+import type { Day, DayRange } from './days';
+import { daysIn, withMark } from './marks';
+import type { Member } from './member';
+import { enter, type Entered } from './points';
+import { recount } from './recount';
+import { Refusal } from './refusal';
+
+/** Recent and coming excuses travel in the member's record, so their number is bounded. */
+const MAX_RECENT_EXCUSES = 200;
+const RECENT_DAYS = 31;
+
+export function excuse(
+  member: Member,
+  { from, to }: DayRange,
+  reason: string,
+  today: Day,
+  calendar: Calendar,
+): Entered {
+  const isRecent = (range: DayRange): boolean => range.to >= today - RECENT_DAYS;
+  if (isRecent({ from, to }) && member.excuses.filter(isRecent).length >= MAX_RECENT_EXCUSES) {
+    throw new Refusal('excuse_limit', `A member may have ${MAX_RECENT_EXCUSES} excuses for recent and coming days.`);
+  }
+  const thawed = member.months
+    .flatMap(({ month, frozen }) => daysIn(month, frozen))
+    .filter((day) => from <= day && day <= to);
+  const excused: Member = {
+    ...member,
+    freezes: member.freezes + thawed.length,
+    months: thawed.reduce((months, day) => withMark(months, day, null), member.months),
+    excuses: [...member.excuses, { from, to }],
+  };
+  return enter(recount(excused, calendar), { kind: 'excuse', day: today, points: 0, from, to, reason });
+}
+
+/** Days that have ended become missed, since a freeze never acts backwards. */
+export function withdrawExcuse(member: Member, { from, to }: DayRange, today: Day, calendar: Calendar): Entered {
+  const index = member.excuses.findIndex((range) => range.from === from && range.to === to);
+  const excuses = member.excuses.filter((_, other) => other !== index);
+  return enter(recount({ ...member, excuses }, calendar), {
+    kind: 'excuse_withdrawn',
+    day: today,
+    points: 0,
+    from,
+    to,
+  });
+}

@@ -1,0 +1,20 @@
+import { DayInput, TimeZone } from '@daymark/common';
+import { Reason } from '@daymark/reward';
+import { createZodDto } from 'nestjs-zod';
+import { z } from 'zod';
+
+export class TimeZoneBody extends createZodDto(z.strictObject({ timeZone: TimeZone })) {}
+
+export class FreezeBody extends createZodDto(
+  z.strictObject({ free: z.boolean().default(false).describe('Grants it at no price.') }),
+) {}
+
+export class ExcuseBody extends createZodDto(
+  z
+    .strictObject({ from: DayInput, to: DayInput, reason: Reason })
+    .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' }),
+) {}
+
+export class ExcusePath extends createZodDto(
+  z.object({ entryId: z.string().describe("The id of the excuse's entry.") }),
+) {}
