@@ -1,5 +1,19 @@
+import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
+import { Cors } from './cors';
 import { Gate } from './gate';
+import { KeyController } from './keys/key.controller';
+import { KeyRepository } from './keys/key.repository';
+import { KeyService } from './keys/key.service';
+import { Keys } from './keys/keys';
+import { Limits } from './limits/limits';
+import { TokenSigner } from './tokens/token-signer';
+import { TokenController } from './tokens/token.controller';
+import { Tokens } from './tokens/tokens';
 
-@Module({ providers: [Gate] })
+@Module({
+  imports: [ProgramModule],
+  controllers: [KeyController, TokenController],
+  providers: [Cors, Gate, Keys, KeyRepository, KeyService, Limits, Tokens, TokenSigner],
+})
 export class AccessModule {}

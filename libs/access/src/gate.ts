@@ -1,41 +1,78 @@
-import { hash, timingSafeEqual } from 'node:crypto';
-import { CONFIG, forbidden, Problem, sendProblem, type Config } from '@daymark/common';
-import { Inject, Injectable } from '@nestjs/common';
+import { sendProblem } from '@daymark/common';
+import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
+import { authorize, digestOf, unauthorized, type Credential, type PathParameters } from './credential';
+import { looksLikeServerKey } from './keys/key';
+import { Keys } from './keys/keys';
+import { Limits } from './limits/limits';
+import { looksLikeToken } from './tokens/token-signer';
+import { Tokens } from './tokens/tokens';
 
 /** Swagger registers these itself, so they cannot declare a permission. */
-const API_DOCS = /^\/(docs|openapi\.json$)/;
+const API_DOCS = /^\/(docs(\/|$)|openapi\.json$)/;
 
 /** Checks every request's credential before its body is read. A route that declares no permission is closed. */
 @Injectable()
 export class Gate {
-  private readonly adminKeyHash: Buffer;
-
-  constructor(@Inject(CONFIG) config: Config, { httpAdapter }: HttpAdapterHost) {
-    this.adminKeyHash = hash('sha256', config.DAYMARK_ADMIN_KEY, 'buffer');
+  constructor(
+    private readonly keys: Keys,
+    private readonly tokens: Tokens,
+    private readonly limits: Limits,
+    { httpAdapter }: HttpAdapterHost,
+  ) {
     const fastify = httpAdapter.getInstance<FastifyInstance>();
     fastify.decorateRequest('caller');
     fastify.addHook('onRequest', (request, reply, done) => {
+      const refuse = (error: unknown): void => sendProblem(reply, error);
+      let lookUp: Promise<void> | undefined;
       try {
-        this.admit(request);
+        lookUp = this.admit(request);
       } catch (error) {
-        sendProblem(reply, error);
+        refuse(error);
         return;
       }
-      done();
+      if (lookUp) lookUp.then(() => done(), refuse);
+      else done();
     });
   }
 
-  private admit(request: FastifyRequest): void {
+  /** Returns a promise only for a credential that this process has not seen. */
+  private admit(request: FastifyRequest): Promise<void> | undefined {
     const { url, config } = request.routeOptions;
-    if (url === undefined || config.permission === 'public' || API_DOCS.test(url)) return;
-    const key = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
-    if (key === undefined) throw new Problem(401, 'unauthorized', 'Send a key as "Authorization: Bearer <key>".');
-    if (!timingSafeEqual(hash('sha256', key, 'buffer'), this.adminKeyHash)) {
-      throw new Problem(401, 'unauthorized', 'The key is not valid.');
-    }
-    if (config.permission === undefined) throw forbidden('This route declares no permission, so it is closed.');
-    request.caller = { role: 'admin', name: 'admin' };
+    const { permission } = config;
+    if (url === undefined || permission === 'public' || (permission === undefined && API_DOCS.test(url))) return;
+    const secret = /^Bearer +(\S+)$/i.exec(request.headers.authorization ?? '')?.[1];
+    if (secret === undefined) throw unauthorized('Send a key or a user token as "Authorization: Bearer <key>".');
+
+    const letIn = (credential: Credential): void => {
+      authorize(credential, permission, request.params as PathParameters);
+      request.caller = credential;
+    };
+    const digest = digestOf(secret);
+    const known = this.recognize(digest);
+    if (!known) return this.lookUp(secret, digest, request.ip).then(letIn);
+    letIn(known);
+    return undefined;
+  }
+
+  private recognize(digest: string): Credential | undefined {
+    const key = this.keys.withDigest(digest);
+    if (key) return key;
+    const claims = this.tokens.withDigest(digest);
+    if (!claims) return undefined;
+    const credential = this.tokens.credentialOf(claims);
+    this.limits.countUserRequest(`${claims.programKey}:${claims.sub}`);
+    return credential;
+  }
+
+  /** The limit on failures comes last, so that it never shuts out a valid credential that shares the address. */
+  private async lookUp(secret: string, digest: string, address: string): Promise<Credential> {
+    if (looksLikeServerKey(secret)) await this.keys.catchUp();
+    else if (looksLikeToken(secret)) await this.tokens.learn(secret, digest);
+    const credential = this.recognize(digest);
+    if (credential) return credential;
+    this.limits.countFailedSignIn(address);
+    throw unauthorized('The key or token is not valid.');
   }
 }

@@ -1,1 +1,3 @@
 export * from './access.module';
+export * from './keys/key.repository';
+export * from './keys/keys';

@@ -1,0 +1,77 @@
+import { createHmac } from 'node:crypto';
+import { setTimeout as sleep } from 'node:timers/promises';
+import { BackgroundLoop, CONFIG, freshRuns, within, type Config } from '@daymark/common';
+import { DatabaseAway, Installation } from '@daymark/database';
+import { Inject, Injectable, type BeforeApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { digestOf } from '../credential';
+import { adminKey, serverKey, type Key } from './key';
+import { KeyRepository } from './key.repository';
+
+const REFRESH_MS = 400;
+const CATCH_UP_GAP_MS = 50;
+const CATCH_UP_TIMEOUT_MS = 2000;
+
+/** Every key, in memory, so that a request needs no MySQL. */
+@Injectable()
+export class Keys implements OnModuleInit, BeforeApplicationShutdown {
+  /** Reads what has changed in MySQL. Call it after a write, to see that write at once. */
+  readonly refresh = freshRuns(() => this.reload());
+  private readonly pacedRefresh = freshRuns(() => this.refreshAfterGap());
+  private readonly loop = new BackgroundLoop('Keys', REFRESH_MS, this.refresh);
+  private admin!: Key;
+  private byId = new Map<string, Key>();
+  private byDigest = new Map<string, Key>();
+  private nextCatchUpAt = 0;
+
+  constructor(
+    @Inject(CONFIG) private readonly config: Config,
+    private readonly installation: Installation,
+    private readonly repository: KeyRepository,
+  ) {}
+
+  async onModuleInit(): Promise<void> {
+    const secret = this.config.DAYMARK_ADMIN_KEY;
+    // The id changes with the admin key. It is keyed, because users can read it in their tokens and test guesses on it.
+    const id = createHmac('sha256', this.installation.secret).update(`admin key:${secret}`).digest('base64url');
+    this.admin = adminKey(id, digestOf(secret));
+    await this.refresh();
+    this.loop.start();
+  }
+
+  beforeApplicationShutdown(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  withId(id: string): Key | undefined {
+    return this.byId.get(id);
+  }
+
+  withDigest(digest: string): Key | undefined {
+    return this.byDigest.get(digest);
+  }
+
+  /**
+   * Call it before taking a key for unknown: another replica may just have made it. Anyone can cause this call, so
+   * callers share one query, and the queries keep a gap.
+   */
+  catchUp(): Promise<void> {
+    const timedOut = (): Error => new DatabaseAway(`no answer within ${CATCH_UP_TIMEOUT_MS} ms`);
+    return within(CATCH_UP_TIMEOUT_MS, this.pacedRefresh(), timedOut);
+  }
+
+  private async refreshAfterGap(): Promise<void> {
+    const waitMs = this.nextCatchUpAt - performance.now();
+    if (waitMs > 0) await sleep(waitMs);
+    this.nextCatchUpAt = performance.now() + CATCH_UP_GAP_MS;
+    await this.refresh();
+  }
+
+  private async reload(): Promise<void> {
+    const ids = [this.admin.id, ...(await this.repository.ids())];
+    if (ids.length === this.byId.size && ids.every((id) => this.byId.has(id))) return;
+
+    const keys = [this.admin, ...(await this.repository.list()).map(serverKey)];
+    this.byId = new Map(keys.map((key) => [key.id, key]));
+    this.byDigest = new Map(keys.map((key) => [key.digest, key]));
+  }
+}
