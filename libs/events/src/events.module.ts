@@ -1,4 +1,53 @@
+import { MemberModule } from '@daymark/member';
+import { OutboxModule } from '@daymark/outbox';
+import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
+import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
+import { EventPurger } from './event-purger';
+import { ErasureRepository } from './feed/erasure.repository';
+import { FeedScrubber } from './feed/feed-scrubber';
+import { FeedWriter } from './feed/feed-writer';
+import { FeedController } from './feed/feed.controller';
+import { FeedRepository } from './feed/feed.repository';
+import { FeedService } from './feed/feed.service';
+import { DueDayRepository } from './timed/due-day.repository';
+import { DueMemberRepository } from './timed/due-member.repository';
+import { DueSchedule } from './timed/due-schedule';
+import { DueSweeper } from './timed/due-sweeper';
+import { DueTracker } from './timed/due-tracker';
+import { RedisCalm } from './timed/redis-calm';
+import { DeliveryRepository } from './webhooks/delivery.repository';
+import { WebhookClient } from './webhooks/webhook-client';
+import { WebhookDispatcher } from './webhooks/webhook-dispatcher';
+import { ATTEMPTS_METRIC, WebhookSender } from './webhooks/webhook-sender';
+import { WebhookController } from './webhooks/webhook.controller';
+import { WebhookRepository } from './webhooks/webhook.repository';
+import { WebhookService } from './webhooks/webhook.service';
 
-@Module({})
+const FEED = [ErasureRepository, FeedRepository, FeedScrubber, FeedService, FeedWriter];
+const TIMED = [DueDayRepository, DueMemberRepository, DueSchedule, DueSweeper, DueTracker, RedisCalm];
+const WEBHOOKS = [
+  DeliveryRepository,
+  WebhookClient,
+  WebhookDispatcher,
+  WebhookRepository,
+  WebhookSender,
+  WebhookService,
+];
+
+@Module({
+  imports: [MemberModule, OutboxModule, ProgramModule],
+  controllers: [FeedController, WebhookController],
+  providers: [
+    ...FEED,
+    ...TIMED,
+    ...WEBHOOKS,
+    EventPurger,
+    makeCounterProvider({
+      name: ATTEMPTS_METRIC,
+      help: 'Webhook requests, by what came of them',
+      labelNames: ['result'],
+    }),
+  ],
+})
 export class EventsModule {}

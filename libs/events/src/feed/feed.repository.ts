@@ -1,0 +1,122 @@
+import { Clock } from '@daymark/common';
+import { asBuffer, Database, Prisma, type Sql } from '@daymark/database';
+import { Injectable } from '@nestjs/common';
+import type { Batch } from './batch';
+
+export interface NewBatch extends Batch {
+  readonly programKey: number;
+  readonly latestAt: number;
+}
+
+@Injectable()
+export class FeedRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly clock: Clock,
+  ) {}
+
+  /**
+   * Reserves numbers, and returns each program's new head. The counters stay locked until the commit, so a reader
+   * never sees a number before all lower ones. They are locked in key order, which rules out a deadlock among them.
+   */
+  async reserve(sql: Sql, counts: readonly { programKey: number; count: number }[]): Promise<Map<number, number>> {
+    const sorted = [...counts].sort((a, b) => a.programKey - b.programKey);
+    await sql.$executeRaw`
+      INSERT INTO event_feed (program_key, head)
+      VALUES ${Prisma.join(sorted.map(({ programKey, count }) => Prisma.sql`(${programKey}, ${count})`))}
+      ON DUPLICATE KEY UPDATE head = head + VALUES(head)`;
+    const feeds = await sql.eventFeed.findMany({ where: { programKey: { in: sorted.map((one) => one.programKey) } } });
+    return new Map(feeds.map(({ programKey, head }) => [programKey, Number(head)]));
+  }
+
+  async add(sql: Sql, batches: readonly NewBatch[]): Promise<void> {
+    if (batches.length === 0) return;
+    const now = this.clock.now();
+    const rows = batches.map(
+      ({ programKey, firstNumber, lastNumber, latestAt, changes }) =>
+        Prisma.sql`(${programKey}, ${firstNumber}, ${lastNumber}, ${latestAt}, ${now}, ${changes})`,
+    );
+    await sql.$executeRaw`
+      INSERT INTO event_batch (program_key, first_number, last_number, latest_at, stored_at, changes)
+      VALUES ${Prisma.join(rows)}`;
+  }
+
+  async head(programKey: number): Promise<number> {
+    const feed = await this.database.use((sql) => sql.eventFeed.findUnique({ where: { programKey } }));
+    return Number(feed?.head ?? 0);
+  }
+
+  /** The batches that hold the next `count` events after a number, leaving out those wholly before `since`. */
+  async after(programKey: number, number: number, count: number, since = 0): Promise<Batch[]> {
+    const following = { programKey, lastNumber: { gt: number }, latestAt: { gte: since } };
+    const ends = await this.database.use((sql) =>
+      sql.eventBatch.findMany({
+        where: following,
+        select: { firstNumber: true, lastNumber: true },
+        orderBy: { lastNumber: 'asc' },
+        take: count,
+      }),
+    );
+    if (!ends[0]) return [];
+    const end = Math.max(number + 1, Number(ends[0].firstNumber)) + count;
+    const needed = ends.filter(({ firstNumber }) => firstNumber < end).map(({ lastNumber }) => lastNumber);
+    return this.endingAt(programKey, needed);
+  }
+
+  /** The batches that hold these numbers, and the next one where a number's own is purged. */
+  async holding(programKey: number, numbers: readonly number[]): Promise<Batch[]> {
+    if (numbers.length === 0) return [];
+    const lookups = numbers.map(
+      (number) => Prisma.sql`(
+        SELECT last_number FROM event_batch WHERE program_key = ${programKey} AND last_number >= ${number}
+        ORDER BY last_number LIMIT 1)`,
+    );
+    const ends = await this.database.use(
+      (sql) => sql.$queryRaw<{ last_number: bigint }[]>`${Prisma.join(lookups, ' UNION ')}`,
+    );
+    return this.endingAt(
+      programKey,
+      ends.map((end) => end.last_number),
+    );
+  }
+
+  /** False if the batch is no longer as it was read. */
+  async rewrite(programKey: number, { lastNumber, changes: old }: Batch, changes: Buffer): Promise<boolean> {
+    const count = await this.database.use(
+      (sql) => sql.$executeRaw`
+        UPDATE event_batch SET changes = ${changes}
+        WHERE program_key = ${programKey} AND last_number = ${lastNumber} AND changes = ${old}`,
+    );
+    return count > 0;
+  }
+
+  /** Deletes those of the `limit` oldest batches that are older than both instants, and tells how many. */
+  purge(programKey: number, happenedBefore: number, storedBefore: number, limit: number): Promise<number> {
+    return this.database.use(async (sql) => {
+      const oldest = await sql.eventBatch.findMany({
+        where: { programKey },
+        select: { lastNumber: true, latestAt: true, storedAt: true },
+        orderBy: { lastNumber: 'asc' },
+        take: limit,
+      });
+      const expired = oldest.filter(({ latestAt, storedAt }) => latestAt < happenedBefore && storedAt < storedBefore);
+      if (expired.length === 0) return 0;
+      const lastNumber = { in: expired.map((batch) => batch.lastNumber) };
+      return (await sql.eventBatch.deleteMany({ where: { programKey, lastNumber } })).count;
+    });
+  }
+
+  private async endingAt(programKey: number, lastNumbers: bigint[]): Promise<Batch[]> {
+    const rows = await this.database.use((sql) =>
+      sql.eventBatch.findMany({
+        where: { programKey, lastNumber: { in: lastNumbers } },
+        orderBy: { lastNumber: 'asc' },
+      }),
+    );
+    return rows.map((row) => ({
+      firstNumber: Number(row.firstNumber),
+      lastNumber: Number(row.lastNumber),
+      changes: asBuffer(row.changes),
+    }));
+  }
+}

@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { chunks, Unavailable } from '@daymark/common';
+import { Database } from '@daymark/database';
+import { actOn, FastPath } from '@daymark/member';
+import { Outbox } from '@daymark/outbox';
+import { Programs, type Program } from '@daymark/program';
+import { RedisAway } from '@daymark/redis';
+import { endOf, MINUTE_MS, passTime, type UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { Stage, stageDue, type DueDay } from './due-day';
+import { DueDayRepository } from './due-day.repository';
+import { DueMemberRepository, type Versioned } from './due-member.repository';
+import { RedisCalm } from './redis-calm';
+
+const MEMBERS_PER_READ = 5000;
+const MEMBERS_PER_WAKE = 500;
+
+/** Rests for as long as the step took, which leaves at least half of the time to check-ins. */
+async function gently<T>(signal: AbortSignal, step: () => Promise<T>): Promise<T> {
+  const startedAt = performance.now();
+  const result = await step();
+  await sleep(performance.now() - startedAt, undefined, { signal });
+  return result;
+}
+
+/** Lets time pass for a program's due members. The rule acts once, so a sweep that was cut short is just run again. */
+@Injectable()
+export class DueSweeper {
+  constructor(
+    private readonly database: Database,
+    private readonly programs: Programs,
+    private readonly fastPath: FastPath,
+    private readonly outbox: Outbox,
+    private readonly calm: RedisCalm,
+    private readonly days: DueDayRepository,
+    private readonly members: DueMemberRepository,
+  ) {}
+
+  async sweep(program: Program, signal: AbortSignal): Promise<void> {
+    const due = (await this.days.of([program.key]))
+      .map((day) => ({ ...day, stage: stageDue(day, program) }))
+      .filter(({ stage }) => stage !== Stage.none);
+    for (const day of due) await this.days.begin(day, day.stage);
+    if (due.length > 0) await this.scan(program, due, signal);
+    for (const day of due) {
+      if (day.stage === Stage.end) await this.days.remove(day, day.stage);
+      else await this.days.markReminded(day, day.stage, program.revision);
+    }
+    await this.wakeLatecomers(program, signal);
+  }
+
+  private async scan(program: Program, days: readonly DueDay[], signal: AbortSignal): Promise<void> {
+    const minutes = [...new Set(days.map(({ day, zone }) => Math.ceil(endOf(day, zone, program.rules) / MINUTE_MS)))];
+    let after: UserId | null = null;
+    do {
+      const { members, last } = await gently(signal, () =>
+        this.members.scan(program.key, minutes, after, MEMBERS_PER_READ),
+      );
+      for (const part of chunks(members, MEMBERS_PER_WAKE)) {
+        await gently(signal, async () => {
+          const now = program.now();
+          const due = part.filter(({ member }) => passTime(member, now, program.rules).facts.length > 0);
+          const missed = [...(await this.wake(program, due))];
+          const latecomers = missed.map(({ userId, version }) => ({
+            programKey: program.key,
+            userId,
+            version,
+            wakeAt: now,
+          }));
+          await this.database.use((sql) => this.members.addLatecomers(sql, latecomers));
+        });
+      }
+      after = last;
+    } while (after !== null);
+  }
+
+  private async wakeLatecomers(program: Program, signal: AbortSignal): Promise<void> {
+    for (let woken = MEMBERS_PER_WAKE; woken === MEMBERS_PER_WAKE;) {
+      woken = await gently(signal, async () => {
+        const latecomers = await this.members.latecomers(program, MEMBERS_PER_WAKE);
+        const missed = await this.wake(program, latecomers);
+        const done = latecomers.filter((member) => !missed.has(member));
+        await this.members.removeLatecomers(program.key, done);
+        if (missed.size > 0) throw new Unavailable(`${missed.size} due members could not be reached.`);
+        return done.length;
+      });
+    }
+  }
+
+  /** Returns those who must be tried again. The others' changes are in MySQL, so Redis can no longer lose them. */
+  private async wake(begunUnder: Program, members: readonly Versioned[]): Promise<Set<Versioned>> {
+    const program = this.programs.cached(begunUnder.id);
+    if (program?.key !== begunUnder.key || program.rules.endsOn !== begunUnder.rules.endsOn) {
+      throw new Unavailable('A program changed while its timed events were going out.');
+    }
+    if (!this.calm.isCalm) throw new Unavailable('Timed events wait for queued check-ins.');
+
+    const missed = new Set(members);
+    const results = await Promise.allSettled(
+      members.map(async (due) => {
+        const act = actOn(program, due.userId);
+        const { position } = await this.fastPath.run(act, (member) => passTime(member, act.now, act.rules));
+        if (await this.outbox.flush(position)) missed.delete(due);
+      }),
+    );
+    for (const result of results) {
+      if (result.status === 'rejected' && result.reason instanceof RedisAway) throw result.reason;
+    }
+    return missed;
+  }
+}

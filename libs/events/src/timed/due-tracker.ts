@@ -1,0 +1,89 @@
+import type { Sql } from '@daymark/database';
+import { ChangeStore, type Change } from '@daymark/member';
+import type { Program } from '@daymark/program';
+import { dueDayOf, endOf, zoneOf } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { isAfterProgram, reminderOf, Stage, type DueDayKey } from './due-day';
+import { DueDayRepository } from './due-day.repository';
+import { DueMemberRepository, type Latecomer } from './due-member.repository';
+
+/** The changes that leave their members due on one day. */
+interface Cohort extends DueDayKey {
+  readonly program: Program;
+  readonly changes: Change[];
+}
+
+function nameOf({ programKey, zone, day }: DueDayKey): string {
+  return `${programKey} ${zone} ${day}`;
+}
+
+function cohortsOf(changes: readonly Change[]): Cohort[] {
+  const cohorts = new Map<string, Cohort>();
+  let cohort: Cohort | undefined;
+  for (const change of changes) {
+    const { program, after } = change;
+    const day = dueDayOf(after, program.rules);
+    if (day === null) continue;
+    const zone = zoneOf(after, program.rules);
+    // Most changes are due with the one before, which spares building a name.
+    if (cohort?.day !== day || cohort.zone !== zone || cohort.programKey !== program.key) {
+      const key = { programKey: program.key, zone, day };
+      cohort = cohorts.get(nameOf(key)) ?? { ...key, program, changes: [] };
+      cohorts.set(nameOf(key), cohort);
+    }
+    cohort.changes.push(change);
+  }
+  return [...cohorts.values()];
+}
+
+function hasEnded(cohort: Cohort): boolean {
+  const { program, day, zone } = cohort;
+  return !isAfterProgram(cohort, program.rules) && endOf(day, zone, program.rules) <= program.now();
+}
+
+function latecomersIn(cohort: Cohort, stage: number): Latecomer[] {
+  if (stage === Stage.none) return [];
+  const { programKey, program, day, zone, changes } = cohort;
+  const wakeAt = stage === Stage.end ? endOf(day, zone, program.rules) : reminderOf(cohort, program.rules);
+  if (wakeAt === Infinity) return [];
+  return changes
+    .filter(({ after }) => stage === Stage.end || !after.reminded)
+    .map(({ userId, version }) => ({ programKey, userId, version, wakeAt }));
+}
+
+/**
+ * Notes the days on which members are due. A scan sees every member who was stored before it began. Whoever becomes
+ * due after that is noted by name, so that one undo in the evening does not cost another scan of all members.
+ */
+@Injectable()
+export class DueTracker {
+  constructor(
+    changeStore: ChangeStore,
+    private readonly days: DueDayRepository,
+    private readonly members: DueMemberRepository,
+  ) {
+    changeStore.listen((changes) => {
+      const cohorts = cohortsOf(changes);
+      const erasures = changes.filter(({ isErasure }) => isErasure);
+      return {
+        store: async (sql) => {
+          await this.store(sql, cohorts);
+          for (const { program, userId } of erasures) await members.forget(sql, program.key, userId);
+        },
+      };
+    });
+  }
+
+  private async store(sql: Sql, cohorts: readonly Cohort[]): Promise<void> {
+    const ended = new Set(cohorts.filter(hasEnded));
+    const begun = await this.days.note(
+      sql,
+      cohorts.filter((cohort) => !ended.has(cohort)),
+    );
+    const stages = new Map(begun.map((due) => [nameOf(due), due.stage]));
+    const latecomers = cohorts.flatMap((cohort) =>
+      latecomersIn(cohort, ended.has(cohort) ? Stage.end : (stages.get(nameOf(cohort)) ?? Stage.none)),
+    );
+    await this.members.addLatecomers(sql, latecomers);
+  }
+}

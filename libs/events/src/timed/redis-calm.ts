@@ -1,0 +1,28 @@
+import { RedisStore } from '@daymark/redis';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+
+const CALM_AFTER_MS = 15_000;
+
+/**
+ * Check-ins that were queued during an outage are replayed in the seconds after Redis returns. Until then nobody's
+ * day may be settled, or a member who did check in would be told that their streak broke.
+ */
+@Injectable()
+export class RedisCalm implements OnApplicationBootstrap {
+  private calmFrom = 0;
+
+  constructor(private readonly redis: RedisStore) {}
+
+  get isCalm(): boolean {
+    return this.redis.client.status === 'ready' && performance.now() >= this.calmFrom;
+  }
+
+  /** The first connection has been waited for by now, so any later one ends an outage. */
+  onApplicationBootstrap(): void {
+    this.redis.client.on('ready', () => this.noteOutage());
+  }
+
+  noteOutage(): void {
+    this.calmFrom = performance.now() + CALM_AFTER_MS;
+  }
+}

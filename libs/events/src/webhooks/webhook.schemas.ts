@@ -1,0 +1,57 @@
+import { cursorOf, InstantText, limitUpTo, listOf, SlicePage } from '@daymark/common';
+import { createZodDto } from 'nestjs-zod';
+import { z } from 'zod';
+import { EventType, EventView } from '../feed/event.schemas';
+
+const MAX_URL_LENGTH = 2000;
+
+const ReceiverUrl = z
+  .url({ protocol: /^https?$/, normalize: true, error: 'must be an http or https URL', abort: true })
+  .max(MAX_URL_LENGTH)
+  .refine((text) => {
+    const { username, password } = new URL(text);
+    return username === '' && password === '';
+  }, 'must not hold a user name or a password');
+
+export class WebhookBody extends createZodDto(
+  z.strictObject({
+    url: ReceiverUrl,
+    types: z.array(EventType).min(1).max(100).nullable().default(null).describe('Null sends every type.'),
+  }),
+) {}
+
+export class WebhookPath extends createZodDto(z.object({ id: z.string() })) {}
+
+const WebhookView = z.object({
+  id: z.string(),
+  url: z.string(),
+  types: z.array(EventType).nullable(),
+  failuresInRow: z.int().describe('Failed attempts since the last success.'),
+  createdAt: InstantText,
+});
+export class WebhookAnswer extends createZodDto(WebhookView) {}
+export class WebhookList extends createZodDto(listOf(WebhookView)) {}
+export class NewWebhookAnswer extends createZodDto(
+  WebhookView.extend({ secret: z.string().describe('Verifies the signatures. It is shown only now.') }),
+) {}
+export class WebhooksQuery extends createZodDto(z.strictObject(SlicePage)) {}
+
+const DeliveryState = z.enum(['pending', 'succeeded', 'failed']);
+export type DeliveryState = z.infer<typeof DeliveryState>;
+
+const DeliveryView = z.object({
+  event: EventView,
+  state: DeliveryState,
+  attempts: z.int(),
+  lastAttemptAt: InstantText.nullable(),
+  nextAttemptAt: InstantText.nullable(),
+  status: z.int().nullable().describe('The HTTP status of the last attempt.'),
+  error: z.string().nullable().describe('Why the last attempt got no answer.'),
+});
+export class DeliveryAnswer extends createZodDto(DeliveryView) {}
+export class DeliveryList extends createZodDto(listOf(DeliveryView)) {}
+
+export class DeliveriesQuery extends createZodDto(
+  z.strictObject({ state: DeliveryState.optional(), limit: limitUpTo(100, 50), cursor: cursorOf(z.int().min(0)) }),
+) {}
+export class ResendBody extends createZodDto(z.strictObject({ eventId: z.string().max(100) })) {}

@@ -1,0 +1,122 @@
+import { randomBytes, randomUUID } from 'node:crypto';
+import { Clock, describeError, formatInstant, ignore, invalidRequest, pageOf, Problem, sliceOf } from '@daymark/common';
+import { Outbox } from '@daymark/outbox';
+import type { Program } from '@daymark/program';
+import { Injectable } from '@nestjs/common';
+import { showEvent, type FeedEvent } from '../feed/event';
+import { FeedRepository } from '../feed/feed.repository';
+import { FeedService } from '../feed/feed.service';
+import { newDelivery, type Delivery } from './delivery';
+import { DeliveryRepository } from './delivery.repository';
+import { WebhookClient } from './webhook-client';
+import { WebhookRepository, type Webhook } from './webhook.repository';
+import type {
+  DeliveriesQuery,
+  DeliveryAnswer,
+  DeliveryList,
+  NewWebhookAnswer,
+  WebhookAnswer,
+  WebhookBody,
+  WebhookList,
+  WebhooksQuery,
+} from './webhook.schemas';
+
+const WEBHOOKS_PER_PROGRAM = 20;
+
+function showWebhook({ id, url, types, failuresInRow, createdAt }: Webhook): WebhookAnswer {
+  return { id, url, types, failuresInRow, createdAt: formatInstant(createdAt) };
+}
+
+function showDelivery(program: Program, delivery: Delivery, event: FeedEvent): DeliveryAnswer {
+  const { state, attempts, lastAttemptAt, turnAt, status, error } = delivery;
+  return {
+    event: showEvent(program.key, event),
+    state,
+    attempts,
+    lastAttemptAt: lastAttemptAt === null ? null : formatInstant(lastAttemptAt),
+    nextAttemptAt: state === 'pending' ? formatInstant(turnAt) : null,
+    status,
+    error,
+  };
+}
+
+@Injectable()
+export class WebhookService {
+  constructor(
+    private readonly clock: Clock,
+    private readonly outbox: Outbox,
+    private readonly feed: FeedService,
+    private readonly feeds: FeedRepository,
+    private readonly client: WebhookClient,
+    private readonly webhooks: WebhookRepository,
+    private readonly deliveries: DeliveryRepository,
+  ) {}
+
+  async create(program: Program, { url, types }: WebhookBody): Promise<NewWebhookAnswer> {
+    if ((await this.webhooks.all(program.key)).length >= WEBHOOKS_PER_PROGRAM) {
+      throw new Problem(409, 'webhook_limit', `A program may have ${WEBHOOKS_PER_PROGRAM} webhooks.`);
+    }
+    await this.checkUrl(url);
+    // Earlier check-ins may still be on their way to the feed. If Redis is away, the webhook gets those too.
+    await this.outbox.flushAll().catch(ignore);
+    const webhook: Webhook = {
+      id: randomUUID(),
+      programKey: program.key,
+      url,
+      types,
+      secret: randomBytes(32),
+      takenThrough: await this.feeds.head(program.key),
+      takenAt: 0,
+      failuresInRow: 0,
+      createdAt: this.clock.now(),
+    };
+    await this.webhooks.add(webhook);
+    return { ...showWebhook(webhook), secret: `whsec_${Buffer.from(webhook.secret).toString('base64')}` };
+  }
+
+  async list(program: Program, query: WebhooksQuery): Promise<WebhookList> {
+    return sliceOf((await this.webhooks.all(program.key)).map(showWebhook), query);
+  }
+
+  async replace(program: Program, id: string, body: WebhookBody): Promise<WebhookAnswer> {
+    const webhook = await this.get(program, id);
+    await this.checkUrl(body.url);
+    await this.webhooks.replace(webhook, body);
+    return showWebhook(await this.get(program, id));
+  }
+
+  async remove(program: Program, id: string): Promise<void> {
+    await this.webhooks.remove(await this.get(program, id));
+  }
+
+  async listDeliveries(program: Program, id: string, query: DeliveriesQuery): Promise<DeliveryList> {
+    const rows = await this.deliveries.page(await this.get(program, id), query.state, query.cursor, query.limit + 1);
+    const numberOf = ({ eventNumber }: Delivery): number => eventNumber;
+    const events = await this.feed.numbered(program.key, rows.map(numberOf));
+    const { items, next } = pageOf(rows, query.limit, numberOf, (delivery) => {
+      const event = events.get(delivery.eventNumber);
+      return event ? [showDelivery(program, delivery, event)] : [];
+    });
+    return { items: items.flat(), next };
+  }
+
+  async resend(program: Program, id: string, eventId: string): Promise<DeliveryAnswer> {
+    const webhook = await this.get(program, id);
+    const event = await this.feed.get(program, eventId);
+    const delivery = newDelivery(event.number, this.clock.now());
+    await this.deliveries.restart(webhook, delivery);
+    return showDelivery(program, delivery, event);
+  }
+
+  private async get(program: Program, id: string): Promise<Webhook> {
+    const webhook = await this.webhooks.find(id);
+    if (webhook?.programKey === program.key) return webhook;
+    throw new Problem(404, 'webhook_not_found', 'This program has no such webhook.');
+  }
+
+  private async checkUrl(url: string): Promise<void> {
+    await this.client.check(url).catch((error: unknown) => {
+      throw invalidRequest({ field: 'url', message: `cannot be used: ${describeError(error)}` });
+    });
+  }
+}
