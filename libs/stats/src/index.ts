@@ -1,1 +1,2 @@
+export { TopLists } from './boards/top-lists';
 export * from './stats.module';

@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { BoardsModule } from './boards/boards.module';
 
-@Module({})
+@Module({ imports: [BoardsModule], exports: [BoardsModule] })
 export class StatsModule {}
