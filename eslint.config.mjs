@@ -16,7 +16,7 @@ const LIBRARIES = {
   outbox: FOUNDATION,
   member: [...FOUNDATION, 'outbox', 'program'],
   reward: [...FOUNDATION, 'member', 'program'],
-  sign: [...FOUNDATION, 'reward', 'member', 'program'],
+  sign: [...FOUNDATION, 'reward', 'member', 'outbox', 'program'],
   streak: [...FOUNDATION, 'reward', 'member', 'program'],
   stats: [...FOUNDATION, 'member', 'outbox', 'program'],
   events: [...FOUNDATION, 'member', 'outbox', 'program'],

@@ -54,6 +54,8 @@ const ROUTES = {
   [`POST ${MEMBER}/points`]: 'server:write',
   [`GET ${MEMBER}/ledger`]: 'user:read',
   [`POST ${MEMBER}/tokens`]: 'server:read',
+  [`GET ${MEMBER}/export`]: 'server:read',
+  [`DELETE ${MEMBER}`]: 'server:write',
   // The test adds this one, with no permission.
   'GET /docs-undeclared': 'closed',
 };

@@ -53,16 +53,16 @@ export class Deployment {
   }
 
   /** A replica inside the test's process, so that it can have a clock and its providers can be reached. */
-  async start({ clock = new Clock(), env = {} } = {}) {
+  async start({ clock = new Clock(), dataDir = this.newDataDir(), env = {} } = {}) {
     const logs: string[] = [];
     const write = (message) => logs.push(String(message));
-    const config = readConfig({ ...this.env, DAYMARK_DATA_DIR: this.newDataDir(), ...env });
+    const config = readConfig({ ...this.env, DAYMARK_DATA_DIR: dataDir, ...env });
     const app = await createApp(config, { log: ignore, warn: write, error: write }, clock);
     let closed;
     const stop = () => (closed ??= app.close());
     this.cleanUps.push(stop);
     await app.listen(0, '127.0.0.1');
-    return { app, api: new Api(await app.getUrl()), logs, stop };
+    return { app, api: new Api(await app.getUrl()), dataDir, logs, stop };
   }
 
   /** A replica as a real process of the built server, so that it can be killed. */

@@ -55,6 +55,7 @@ const Variables = z.object({
   DAYMARK_USER_REQUESTS_PER_MINUTE: wholeNumber(1, 1e9).default(120),
   DAYMARK_FAILED_SIGN_INS_PER_MINUTE: wholeNumber(1, 1e9).default(100),
   DAYMARK_WEBHOOK_PRIVATE_NETWORKS: listOf(Network),
+  DAYMARK_JOURNAL_LIMIT_MB: wholeNumber(1, 1e6).default(1024),
   DAYMARK_OUTBOX_LIMIT: wholeNumber(16, 1e9).default(2_000_000),
 });
 

@@ -22,9 +22,14 @@ export class DatabaseAway extends Unavailable {
 @Injectable()
 export class Database implements OnApplicationShutdown {
   private readonly prisma: PrismaClient;
+  private successes = 0;
+  private outage: DatabaseAway | undefined;
 
   constructor(@Inject(CONFIG) private readonly config: Config) {
-    this.prisma = new PrismaClient({ adapter: new PrismaMariaDb(poolOptions(config.DATABASE_URL)) });
+    this.prisma = new PrismaClient({
+      adapter: new PrismaMariaDb(poolOptions(config.DATABASE_URL)),
+      errorFormat: 'minimal',
+    });
   }
 
   /** The adapter's pool hides why it cannot connect, so the first connection is made directly. */
@@ -39,8 +44,13 @@ export class Database implements OnApplicationShutdown {
     await this.prisma.$disconnect();
   }
 
+  /** Spares a request the wait for a time-out. Background work keeps asking MySQL, and so notices its return. */
+  failIfAway(): void {
+    if (this.outage) throw this.outage;
+  }
+
   use<T>(queries: (sql: Sql) => Promise<T>): Promise<T> {
-    return guard(queries(this.prisma), QUERY_TIMEOUT_MS);
+    return this.guard(queries(this.prisma), QUERY_TIMEOUT_MS);
   }
 
   /** The work may run again after a deadlock, so it changes nothing outside the transaction. */
@@ -48,19 +58,29 @@ export class Database implements OnApplicationShutdown {
     const options = { isolationLevel, maxWait: QUERY_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS };
     for (let attempt = 1; ; attempt++) {
       try {
-        return await guard(this.prisma.$transaction(work, options), TRANSACTION_TIMEOUT_MS);
+        return await this.guard(this.prisma.$transaction(work, options), TRANSACTION_TIMEOUT_MS);
       } catch (error) {
         if (attempt === DEADLOCK_ATTEMPTS || driverCauseOf(error)?.kind !== 'TransactionWriteConflict') throw error;
       }
     }
   }
-}
 
-async function guard<T>(work: Promise<T>, timeoutMs: number): Promise<T> {
-  try {
-    return await within(timeoutMs, work, () => new DatabaseAway(`no answer within ${timeoutMs} ms`));
-  } catch (error) {
-    throw isOutage(error) ? new DatabaseAway(error) : error;
+  private async guard<T>(work: Promise<T>, timeoutMs: number): Promise<T> {
+    const successes = this.successes;
+    const away = (cause: unknown): DatabaseAway => {
+      const error = new DatabaseAway(cause);
+      // One slow query among others that succeed is no outage.
+      if (this.successes === successes) this.outage = error;
+      return error;
+    };
+    try {
+      const result = await within(timeoutMs, work, () => away(`no answer within ${timeoutMs} ms`));
+      this.successes++;
+      this.outage = undefined;
+      return result;
+    } catch (error) {
+      throw isOutage(error) ? away(driverCauseOf(error)?.message ?? error) : error;
+    }
   }
 }
 
@@ -68,6 +88,7 @@ interface DriverCause {
   readonly kind: string;
   readonly code?: number;
   readonly state?: string;
+  readonly message?: string;
 }
 
 /** The adapter's error comes bare, or inside one of Prisma's. */

@@ -36,7 +36,7 @@ export class FastBatch {
     let write = earlier?.write;
     try {
       const { member, version } = earlier ?? decodeRecord(loaded);
-      const outcome = job.decide(member);
+      const outcome = job.decide(member, version);
       const isStored = isWorthStoring(member, outcome);
       if (isStored) write = this.add(job, earlier?.record ?? loaded, member, outcome, version + 1);
       result = { outcome, version: version + Number(isStored), isStored };

@@ -16,7 +16,7 @@ export interface Applied<T> {
 export interface FastJob extends Placed {
   readonly act: Act;
   /** Runs again whenever another process changed the member first. */
-  readonly decide: (member: Member) => Outcome;
+  readonly decide: (member: Member, version: number) => Outcome;
   readonly resolve: (applied: Applied<Outcome>) => void;
   readonly reject: (error: unknown) => void;
   /** Set at the first setback, on the monotonic clock. */

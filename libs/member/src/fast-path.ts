@@ -52,7 +52,7 @@ export class FastPath {
   ) {}
 
   /** `decide` may count one day, after the member's latest. Anything else fails with `NeedsHistory`. */
-  run<T extends Outcome>(act: Act, decide: (member: Member) => T): Promise<Applied<T>> {
+  run<T extends Outcome>(act: Act, decide: (member: Member, version: number) => T): Promise<Applied<T>> {
     return new Promise((resolve, reject) => {
       const { userId, partition, bucket } = place(act.userId);
       this.enqueue({ userId, partition, bucket, act, decide, resolve: resolve as FastJob['resolve'], reject });

@@ -15,9 +15,12 @@ export { monthsOf, withdrawalKey, type History } from './mysql/history.repositor
 export * from './mysql/ledger.repository';
 export * from './mysql/member.repository';
 export * from './mysql/month.repository';
+export * from './mysql/tombstone.repository';
+export * from './outage-watch';
 export * from './redis/bulk-record.repository';
 export { BusyMarkRepository } from './redis/busy-mark.repository';
 export { place } from './redis/placement';
+export { RecordRepository } from './redis/record.repository';
 export * from './redis/space';
 export * from './redis/space-sweeper';
 export * from './redis/spaces';

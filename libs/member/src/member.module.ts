@@ -6,11 +6,14 @@ import { ChangeStore } from './change-store';
 import { FastPath, LOADS_METRIC } from './fast-path';
 import { Installer } from './installer';
 import { MemberReader } from './member-reader';
+import { MemberTransaction } from './member-transaction';
 import { MonthRestorer } from './month-restorer';
 import { HistoryRepository } from './mysql/history.repository';
 import { LedgerRepository } from './mysql/ledger.repository';
 import { MemberRepository } from './mysql/member.repository';
 import { MonthRepository } from './mysql/month.repository';
+import { TombstoneRepository } from './mysql/tombstone.repository';
+import { OutageWatch } from './outage-watch';
 import { BulkRecordRepository } from './redis/bulk-record.repository';
 import { BusyMarkRepository } from './redis/busy-mark.repository';
 import { RecordRepository } from './redis/record.repository';
@@ -30,6 +33,7 @@ const EXPORTED = [
   MonthRestorer,
   SlowPath,
   SpaceSweeper,
+  TombstoneRepository,
   Spaces,
 ];
 
@@ -39,6 +43,8 @@ const EXPORTED = [
     ...EXPORTED,
     BusyMarkRepository,
     HistoryRepository,
+    MemberTransaction,
+    OutageWatch,
     RecordRepository,
     makeCounterProvider({
       name: LOADS_METRIC,

@@ -40,6 +40,11 @@ export const MemberView = z
   })
   .meta({ id: 'Member' });
 
+export const Stale = z
+  .literal(true)
+  .optional()
+  .describe('Present while Redis is away: the latest check-ins may be missing.');
+
 export type MemberView = z.infer<typeof MemberView>;
 
 /** The member is settled. */

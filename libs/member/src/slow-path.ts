@@ -1,27 +1,22 @@
-import { ignore, Problem, SharedRuns, Unavailable } from '@daymark/common';
-import { Database, type Sql } from '@daymark/database';
-import { Outbox, Terms, type Delivery } from '@daymark/outbox';
+import { Problem, SharedRuns } from '@daymark/common';
+import type { Sql } from '@daymark/database';
+import type { Delivery } from '@daymark/outbox';
 import type { Program } from '@daymark/program';
-import { Locks } from '@daymark/redis';
-import { Refusal, unchanged, type Member, type Outcome, type UserId } from '@daymark/rules';
+import { NEW_MEMBER, Refusal, unchanged, type Outcome, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { actOn, type Act } from './act';
 import { isWorthStoring, type Change } from './change';
 import { ChangeStore } from './change-store';
-import { decodeRecord, encodeRecord, type Stored } from './codec/record';
-import { dayBitsToWrite } from './day-bits';
+import { decodeRecord, NO_RECORD, type Stored } from './codec/record';
+import { MemberTransaction } from './member-transaction';
 import { lackingMonths, MonthRestorer } from './month-restorer';
 import { HistoryRepository, type History } from './mysql/history.repository';
 import { MemberRepository } from './mysql/member.repository';
-import { BusyMarkRepository, type BusyMark } from './redis/busy-mark.repository';
-import { place } from './redis/placement';
-import { Spaces } from './redis/spaces';
+import { TombstoneRepository } from './mysql/tombstone.repository';
+import type { BusyMark } from './redis/busy-mark.repository';
 import { toRecord } from './to-record';
 
-const LOCK_WAIT_MS = 8000;
-const ATTEMPTS = 5;
-
-/** Applies a rule to a whole history. It may read through `sql`, and may run more than once. */
+/** Applies a rule to a whole history. It may use `sql`, and may run more than once. */
 export type Decision<T extends Outcome> = (history: History, sql: Sql) => T | Promise<T>;
 
 export interface Decided<T> {
@@ -30,140 +25,89 @@ export interface Decided<T> {
   readonly change: Change | null;
 }
 
-interface Verdict<T> {
-  readonly result: Decided<T> | { readonly error: unknown };
-  /** The member before and after, with all months, and the record that MySQL now stands for. */
-  readonly before: Member;
-  readonly after: Member;
-  readonly record: Buffer;
-  readonly announcement?: Delivery;
-}
+type Verdict<T> = (Decided<T> & { readonly announcement?: Delivery }) | { readonly refusal: Error };
 
-/**
- * Changes that MySQL decides: mark the member busy in Redis, wait until MySQL has caught up, decide and store in
- * one transaction, write the record back. Redlock keeps this orderly. What keeps it right is that the transaction
- * checks its mark while it holds the member's row: whoever took the mark over waits for that row.
- */
+/** Changes that MySQL decides, on the member's whole history. */
 @Injectable()
 export class SlowPath {
   private readonly refreshes = new SharedRuns<string, unknown>();
 
   constructor(
-    private readonly database: Database,
-    private readonly locks: Locks,
-    private readonly outbox: Outbox,
-    private readonly terms: Terms,
-    private readonly spaces: Spaces,
-    private readonly marks: BusyMarkRepository,
+    private readonly transaction: MemberTransaction,
     private readonly members: MemberRepository,
     private readonly histories: HistoryRepository,
+    private readonly tombstones: TombstoneRepository,
     private readonly restorer: MonthRestorer,
     private readonly changes: ChangeStore,
   ) {}
 
-  run<T extends Outcome>(act: Act, decide: Decision<T>): Promise<Decided<T>> {
-    return this.locks.hold(`member:${act.program.key}:${act.userId}`, LOCK_WAIT_MS, async () => {
-      for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-        const result = await this.attempt(act, decide);
-        if (result && 'error' in result) throw result.error;
-        if (result) return result;
+  async run<T extends Outcome>(act: Act, decide: Decision<T>): Promise<Decided<T>> {
+    const { program, userId, now: at, by } = act;
+    const verdict = await this.transaction.run<Verdict<T>>(act, async (sql, row, mark) => {
+      const history = await this.loadHistory(sql, act, row, mark);
+      const { member: before } = history;
+      const asItWas = { before, after: before, record: toRecord(program, before, history.version) };
+      let outcome: T;
+      try {
+        outcome = await decide(history, sql);
+      } catch (error) {
+        // A refusal still ends with the record written back.
+        if (error instanceof Refusal || error instanceof Problem) return { ...asItWas, result: { refusal: error } };
+        throw error;
       }
-      throw new Unavailable('Other changes to this member keep getting in the way.');
+      if (!isWorthStoring(before, outcome)) return { ...asItWas, result: { outcome, change: null } };
+
+      const [after, version] = [outcome.member, history.version + 1];
+      const record = toRecord(program, after, version);
+      const change = { program, userId, at, by, before, after, version, record, facts: outcome.facts };
+      await this.histories.save(sql, history, change);
+      return { before, after, record, result: { outcome, change, announcement: await this.announce(sql, change) } };
     });
+    if ('refusal' in verdict) throw verdict.refusal;
+    await verdict.announcement?.committed();
+    return verdict;
   }
 
   /** Makes the two stores agree about a member, and clears a mark that its owner abandoned. */
   async refresh(program: Program, userId: UserId): Promise<void> {
-    const act = actOn(program, userId);
-    await this.refreshes.run(`${program.key}:${userId}`, () => this.run(act, ({ member }) => unchanged(member)));
+    await this.refreshes.run(`${program.key}:${userId}`, () =>
+      this.run(actOn(program, userId), ({ member }) => unchanged(member)),
+    );
   }
 
-  /** Null if the mark was lost, and nothing has changed. */
-  private async attempt<T extends Outcome>(act: Act, decide: Decision<T>): Promise<Verdict<T>['result'] | null> {
-    const placed = place(act.userId);
-    const mark = await this.spaces.within(act.program.key, placed.partition, (space) => this.marks.mark(space, placed));
-
-    const progress = { mayCommit: false, isGivenUp: false };
-    let verdict: Verdict<T> | null = null;
-    try {
-      if (await this.outbox.flush(mark.position)) {
-        verdict = await this.database.transaction(async (sql) => {
-          const decided = await this.decide(sql, act, mark, decide);
-          // A transaction that was given up for lost can still get here, after the mark is gone.
-          if (progress.isGivenUp) throw new Unavailable('The change took too long.');
-          progress.mayCommit = true;
-          return decided;
-        });
-      }
-    } catch (error) {
-      progress.isGivenUp = true;
-      // After a commit whose answer was lost, only MySQL knows the member. The mark stays for the next one to clear.
-      if (!progress.mayCommit && mark.isRecordCurrent)
-        await this.marks.unmark(mark, mark.record, new Map()).catch(ignore);
-      throw error;
-    }
-    if (verdict === null) return null;
-
-    const bits = dayBitsToWrite(act.program, mark.isRecordCurrent ? verdict.before : null, verdict.after);
-    await this.marks.unmark(mark, verdict.record, bits).catch(ignore);
-    await verdict.announcement?.committed();
-    return verdict.result;
+  async erase(act: Act): Promise<void> {
+    const { program, userId, now: at, by } = act;
+    const announcement = await this.transaction.run(act, async (sql, row, mark) => {
+      const { member: before } = await this.loadHistory(sql, act, row, mark);
+      await this.histories.remove(sql, program, userId, before);
+      await this.tombstones.addErasure(sql, program, userId);
+      const gone = { before, after: NEW_MEMBER, record: NO_RECORD };
+      return {
+        ...gone,
+        result: await this.announce(sql, { program, userId, at, by, ...gone, version: 0, facts: [], isErasure: true }),
+      };
+    });
+    await announcement.committed();
   }
 
-  private async decide<T extends Outcome>(
-    sql: Sql,
-    act: Act,
-    mark: BusyMark,
-    decide: Decision<T>,
-  ): Promise<Verdict<T> | null> {
-    const { program, userId } = act;
-    if (!(await this.terms.pin(sql, mark.position))) return null;
-    const row = await this.members.lock(sql, program, userId);
-    if (!(await this.marks.stillStands(mark))) return null;
-
-    const { history, version } = await this.loadHistory(sql, act, row, mark);
-    const before = history.member;
-    const asItWas = {
-      before,
-      after: before,
-      record: version === 0 ? Buffer.alloc(0) : toRecord(program, before, version),
-    };
-    let outcome: T;
-    try {
-      outcome = await decide(history, sql);
-    } catch (error) {
-      if (error instanceof Refusal || error instanceof Problem) return { ...asItWas, result: { error } };
-      throw error;
-    }
-    if (!isWorthStoring(before, outcome)) return { ...asItWas, result: { outcome, change: null } };
-
-    const { member: after, facts } = outcome;
-    const record = toRecord(program, after, version + 1);
-    const change = { program, userId, at: act.now, by: act.by, before, after, version: version + 1, record, facts };
-    await this.histories.save(sql, history, change);
+  private async announce(sql: Sql, change: Change): Promise<Delivery> {
     const announcement = this.changes.announce([change]);
     await announcement.store(sql);
-    return { before, after, record, announcement, result: { outcome, change } };
+    return announcement;
   }
 
   /** Rows that someone has deleted from MySQL are put back first, as far as the records know them. */
-  private async loadHistory(
-    sql: Sql,
-    { program, userId }: Act,
-    row: Stored,
-    mark: BusyMark,
-  ): Promise<{ history: History; version: number }> {
-    const inRedis = decodeRecord(mark.record);
-    const { member, version } = mark.isRecordCurrent && inRedis.version > row.version ? inRedis : row;
-    if (version === 0) return { history: { member, rewards: new Map() }, version };
-    if (version > row.version) {
-      await sql.$executeRaw(
-        this.members.saving([{ program, userId, after: member, version, record: encodeRecord(inRedis) }]),
-      );
-    }
-    const history = await this.histories.load(sql, program, userId, member);
-    if (lackingMonths(member, history.member.months).length === 0) return { history, version };
+  private async loadHistory(sql: Sql, { program, userId }: Act, row: Stored, mark: BusyMark): Promise<History> {
+    const inRedis = mark.isRecordCurrent ? decodeRecord(mark.record) : row;
+    const stored = inRedis.version > row.version ? inRedis : row;
+    const { member, version } = stored;
+    if (version === 0) return { member, version, rewards: new Map() };
+    if (stored !== row)
+      await sql.$executeRaw(this.members.saving([{ program, userId, after: member, version, record: mark.record }]));
+
+    const history = await this.histories.load(sql, program, userId, stored);
+    if (lackingMonths(member, history.member.months).length === 0) return history;
     await this.restorer.restore(sql, program, [{ userId, member, version }]);
-    return { history: await this.histories.load(sql, program, userId, member), version };
+    return this.histories.load(sql, program, userId, stored);
   }
 }

@@ -42,7 +42,7 @@ export class HealthController {
   /** A store that all replicas share must not take them all out of service while they can do without it. */
   private async checkIns(): Promise<HealthIndicatorResult> {
     const [redis, mysql] = await Promise.all([
-      probe(this.redis.use((client) => client.ping())),
+      probe(this.redis.ping()),
       probe(this.database.use((sql) => sql.$queryRaw`SELECT 1`)),
     ]);
     const journal = this.readiness.canQueueCheckIns() ? 'up' : 'down';

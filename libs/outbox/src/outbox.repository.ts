@@ -17,7 +17,7 @@ const VERIFY = partitionScript(verifyLua);
 
 const CHANGES_PER_TAKE = 500;
 
-export type Verdict = 'same' | 'continued' | 'reset' | 'foreign';
+export type Verdict = 'same' | 'continued' | 'reset' | 'foreign' | `allkeys-${string}` | `volatile-${string}`;
 
 export interface Taken {
   readonly from: Position;

@@ -5,7 +5,7 @@ import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown, ty
 import { CursorRepository } from './cursor.repository';
 import { OutboxRepository, type Taken } from './outbox.repository';
 import type { Position } from './position';
-import { ForeignNamespace, Terms } from './terms';
+import { Terms, UnfitRedis } from './terms';
 
 const POLL_MS = 200;
 const FLUSH_TIMEOUT_MS = 10_000;
@@ -44,7 +44,7 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicati
     try {
       for (const partition of PARTITIONS) await this.terms.verify(partition);
     } catch (error) {
-      if (error instanceof ForeignNamespace) throw new ConfigError(describeError(error.cause));
+      if (error instanceof UnfitRedis) throw new ConfigError(describeError(error.cause));
       if (!(error instanceof RedisAway)) throw error;
     }
   }
@@ -97,12 +97,12 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicati
 
   private async take(cursors: readonly Position[]): Promise<Taken[]> {
     const replies = await this.repository.take(cursors);
-    for (const [index, { partition, term }] of cursors.entries()) {
-      const taken = replies[index];
-      if (taken) this.terms.noteHead({ partition, term, offset: taken.head });
-      else await this.terms.verify(partition);
-    }
-    return replies.filter((taken) => taken !== null);
+    const taken = replies.filter((reply) => reply !== null);
+    for (const { to, head } of taken) this.terms.noteHead({ ...to, offset: head });
+    await Promise.all(
+      cursors.filter((_, index) => !replies[index]).map(({ partition }) => this.terms.verify(partition)),
+    );
+    return taken;
   }
 
   private async store(news: Taken[]): Promise<void> {

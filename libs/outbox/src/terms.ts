@@ -11,13 +11,18 @@ import type { Position } from './position';
 
 export const TERMS_METRIC = 'redis_terms_total';
 
-export class ForeignNamespace extends RedisAway {
-  constructor() {
-    super(
-      'The keys under DAYMARK_NAMESPACE in this Redis belong to another MySQL database. ' +
-        'Check DATABASE_URL, or choose another DAYMARK_NAMESPACE.',
-    );
-  }
+/** A Redis that must not be used. At the start this is fatal, and later it counts as away. */
+export class UnfitRedis extends RedisAway {}
+
+const FOREIGN_KEYS =
+  'The keys under DAYMARK_NAMESPACE in this Redis belong to another MySQL database. ' +
+  'Check DATABASE_URL, or choose another DAYMARK_NAMESPACE.';
+
+function evictionAdvice(policy: string): string {
+  return (
+    `Redis has the eviction policy ${policy}, which would drop members' data. Put "maxmemory-policy noeviction" in ` +
+    'its configuration or its hosted parameters, or run: redis-cli CONFIG SET maxmemory-policy noeviction'
+  );
 }
 
 /**
@@ -103,8 +108,9 @@ export class Terms {
       const seenHead = known.term === stored.term ? this.seenHeadOf(partition) : 0;
       const renew = between !== undefined || known.term > stored.term;
       const verdict = await this.outbox.verify(stored, { seenHead, newTerm, owner: this.installation.name, renew });
-      if (verdict === 'foreign') throw new ForeignNamespace();
+      if (verdict === 'foreign') throw new UnfitRedis(FOREIGN_KEYS);
       if (verdict === 'same') return { cursor: stored, verdict };
+      if (verdict !== 'continued' && verdict !== 'reset') throw new UnfitRedis(evictionAdvice(verdict));
       await between?.(newTerm);
       await this.cursorRows.move(sql, [{ ...stored, term: newTerm }]);
       return { cursor: { ...stored, term: newTerm }, verdict: stored.term === 0 ? 'first' : verdict };

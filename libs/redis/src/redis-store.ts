@@ -58,6 +58,11 @@ export class RedisStore implements OnModuleInit {
     }
   }
 
+  /** Fails unless every server that holds a partition answers. */
+  async ping(): Promise<void> {
+    await this.use((client) => client.ping());
+  }
+
   /** Strings in the reply come as buffers. */
   run<Reply>(script: Script, keys: readonly string[], args: readonly RedisArgument[]): Promise<Reply> {
     return this.use(async (client) => {

@@ -1,26 +1,22 @@
-import { chunks, pageOf, type List } from '@daymark/common';
+import { chunks, pageOf } from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
 import {
+  latestFirst,
   LedgerRepository,
   MemberReader,
   MonthRepository,
   monthsOf,
   plainDailyEntry,
   showEntry,
-  type EntryView,
   type LedgerEntry,
   type LedgerPosition,
 } from '@daymark/member';
 import type { Program } from '@daymark/program';
 import { monthOf, type Member, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import type { LedgerQuery } from './reward.schemas';
+import type { LedgerList, LedgerQuery } from './reward.schemas';
 
 const MONTHS_PER_READ = 36;
-
-function latestFirst(a: LedgerPosition, b: LedgerPosition): number {
-  return b.day - a.day || b.sequence - a.sequence;
-}
 
 /** A member's ledger: the rows of the ledger table, merged with the daily rewards packed into the month rows. */
 @Injectable()
@@ -32,18 +28,20 @@ export class LedgerService {
     private readonly months: MonthRepository,
   ) {}
 
-  async list(program: Program, userId: UserId, { limit, cursor }: LedgerQuery): Promise<List<EntryView>> {
-    const { member } = await this.reader.readOnceInMysql(program, userId);
+  async list(program: Program, userId: UserId, { limit, cursor }: LedgerQuery): Promise<LedgerList> {
+    this.database.failIfAway();
+    const { member, stale } = await this.reader.readOnceInMysql(program, userId);
     const entries = await this.database.transaction(async (sql) => {
       const rows = await this.ledger.page(sql, program, userId, cursor, limit + 1);
       return [...rows, ...(await this.dailyRewards(sql, program, userId, member, cursor, limit + 1))];
     }, 'RepeatableRead');
-    return pageOf(
+    const page = pageOf(
       entries.sort(latestFirst),
       limit,
       ({ day, sequence }) => [day, sequence],
       (entry) => showEntry(program.key, userId, entry),
     );
+    return { ...page, stale };
   }
 
   /** At least the `count` latest after the cursor, if there are as many. */

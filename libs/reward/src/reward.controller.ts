@@ -26,8 +26,8 @@ export class RewardController {
     @ForUser() userId: UserId,
     @Query() page: CycleQuery,
   ): Promise<CycleList> {
-    const { member, today } = await this.reader.read(program, userId);
-    return sliceOf(cycleOf(member, today, program.rules), page);
+    const { member, today, stale } = await this.reader.read(program, userId);
+    return { ...sliceOf(cycleOf(member, today, program.rules), page), stale };
   }
 
   @Post('points')

@@ -1,5 +1,5 @@
 import { cursorOf, limitUpTo, listOf, SlicePage, text } from '@daymark/common';
-import { EntryView, MemberView } from '@daymark/member';
+import { EntryView, MemberView, Stale } from '@daymark/member';
 import type { Day } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
@@ -18,7 +18,7 @@ export class CycleList extends createZodDto(
       max: z.int().optional(),
       item: z.string().optional(),
     }),
-  ),
+  ).extend({ stale: Stale }),
 ) {}
 
 const LedgerPosition = z
@@ -29,7 +29,7 @@ export class LedgerQuery extends createZodDto(
   z.strictObject({ limit: limitUpTo(1000, 100), cursor: cursorOf(LedgerPosition) }),
 ) {}
 
-export class LedgerList extends createZodDto(listOf(EntryView)) {}
+export class LedgerList extends createZodDto(listOf(EntryView).extend({ stale: Stale })) {}
 
 export const Reason = text(500).describe('Shown in the ledger.');
 
@@ -45,4 +45,4 @@ export class PointsBody extends createZodDto(
   }),
 ) {}
 
-export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView })) {}
+export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView, Stale })) {}

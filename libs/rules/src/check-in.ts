@@ -48,12 +48,18 @@ export function replayCheckIn(
   occasion: Occasion,
 ): CheckInOutcome {
   const { rules, now } = occasion;
+  const today = todayOf(member, now, rules);
+  const isDecided = today < member.settledThrough || (today === member.settledThrough && today !== member.lastDay);
+  const hasMovedOn = member.firstDay !== null && isDecided;
+  if (day === undefined && !hasMovedOn) return checkIn(member, request, occasion);
+
   const at = Math.min(request.at ?? now, now);
   const ownDay = day ?? dayOfLate(member, at, request.timeZone, rules);
-  const isOvertaken = ownDay <= member.settledThrough && member.firstDay !== null;
-  const arrived = arrive(member, at === now && !isOvertaken ? request.timeZone : undefined, occasion);
-  refuseOutside(ownDay, rules);
-  if (day === undefined) refuseLate(ownDay, todayOf(arrived.member, now, rules), rules);
+  if (day === undefined) {
+    refuseOutside(ownDay, rules);
+    refuseLate(ownDay, today, rules);
+  }
+  const arrived = arrive(member, at === now && !hasMovedOn ? request.timeZone : undefined, occasion);
   return andThen(arrived, (settled) => checkInOn(settled, ownDay, request, occasion));
 }
 

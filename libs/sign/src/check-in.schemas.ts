@@ -1,4 +1,4 @@
-import { DayText, InstantInput, Multiplier, TimeZone, UserIdInput } from '@daymark/common';
+import { DayText, InstantInput, InstantText, Multiplier, TimeZone, UserIdInput } from '@daymark/common';
 import { MemberView } from '@daymark/member';
 import { REWARD_KINDS } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
@@ -29,17 +29,23 @@ const AlreadyCheckedIn = z.object({
   member: MemberView,
 });
 
+const Queued = z.object({
+  status: z.literal('queued'),
+  at: InstantText.describe('The instant for which it will count.'),
+});
+
 const Refused = z.object({ status: z.literal('refused'), code: z.string(), detail: z.string() });
 
-export type CheckInAnswer = z.infer<typeof CheckedIn | typeof AlreadyCheckedIn>;
+export type CheckInAnswer = z.infer<typeof CheckedIn | typeof AlreadyCheckedIn | typeof Queued>;
 
 export class CheckInBody extends createZodDto(CheckInFields) {}
 export class CheckedInAnswer extends createZodDto(CheckedIn) {}
 export class AlreadyCheckedInAnswer extends createZodDto(AlreadyCheckedIn) {}
+export class QueuedAnswer extends createZodDto(Queued) {}
 
 export class BatchBody extends createZodDto(
   z.strictObject({ items: z.array(CheckInFields.extend({ userId: UserIdInput })).max(MAX_BATCH_ITEMS) }),
 ) {}
 export class BatchAnswer extends createZodDto(
-  z.object({ items: z.array(z.union([CheckedIn, AlreadyCheckedIn, Refused])) }),
+  z.object({ items: z.array(z.union([CheckedIn, AlreadyCheckedIn, Queued, Refused])) }),
 ) {}

@@ -2,12 +2,19 @@ import { Allow, forbidToUsers, From, PROGRAM_PATH, type Caller } from '@daymark/
 import { Acting, type Act } from '@daymark/member';
 import { InProgram, type Program } from '@daymark/program';
 import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
-import { ApiBody, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import { ApiAcceptedResponse, ApiBody, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import type { FastifyReply } from 'fastify';
-import { AlreadyCheckedInAnswer, BatchAnswer, BatchBody, CheckedInAnswer, CheckInBody } from './check-in.schemas';
+import {
+  AlreadyCheckedInAnswer,
+  BatchAnswer,
+  BatchBody,
+  CheckedInAnswer,
+  CheckInBody,
+  QueuedAnswer,
+} from './check-in.schemas';
 import { CheckInService } from './check-in.service';
 
-const STATUS_CODES = { checked_in: 201, already_checked_in: 200 };
+const STATUS_CODES = { checked_in: 201, already_checked_in: 200, queued: 202 };
 
 @ApiTags('Check-ins')
 @Controller(PROGRAM_PATH)
@@ -19,6 +26,10 @@ export class SignController {
   @ApiBody({ type: CheckInBody, required: false })
   @ApiCreatedResponse({ type: CheckedInAnswer, description: "The day's first check-in" })
   @ApiOkResponse({ type: AlreadyCheckedInAnswer, description: 'A repeat, which pays nothing' })
+  @ApiAcceptedResponse({
+    type: QueuedAnswer,
+    description: 'A store is away. The check-in is safe on disk, and will count',
+  })
   async checkIn(
     @Acting() act: Act,
     @From() caller: Caller,

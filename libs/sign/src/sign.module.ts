@@ -1,16 +1,30 @@
 import { MemberModule } from '@daymark/member';
+import { OutboxModule } from '@daymark/outbox';
 import { ProgramModule } from '@daymark/program';
 import { RewardModule } from '@daymark/reward';
 import { Module } from '@nestjs/common';
 import { AmendmentController } from './amendment.controller';
 import { CHECK_IN_METRICS, CheckInMetrics } from './check-in.metrics';
 import { CheckInService } from './check-in.service';
+import { Journal } from './journal/journal';
+import { JournalKeeper } from './journal/journal-keeper';
+import { JOURNAL_METRICS } from './journal/journal.metrics';
+import { Replayer } from './journal/replayer';
 import { SignController } from './sign.controller';
 import { UndoService } from './undo.service';
 
 @Module({
-  imports: [MemberModule, ProgramModule, RewardModule],
+  imports: [MemberModule, OutboxModule, ProgramModule, RewardModule],
   controllers: [SignController, AmendmentController],
-  providers: [UndoService, CheckInService, CheckInMetrics, ...CHECK_IN_METRICS],
+  providers: [
+    UndoService,
+    CheckInService,
+    CheckInMetrics,
+    Journal,
+    JournalKeeper,
+    Replayer,
+    ...CHECK_IN_METRICS,
+    ...JOURNAL_METRICS,
+  ],
 })
 export class SignModule {}

@@ -1,4 +1,4 @@
-import { LedgerRepository, plainDailyEntry, SlowPath, type Act } from '@daymark/member';
+import { LedgerRepository, plainDailyEntry, SlowPath, TombstoneRepository, type Act } from '@daymark/member';
 import { andThen, daysIn, settle, todayOf, undo, type Day, type Entry } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 
@@ -7,6 +7,7 @@ export class UndoService {
   constructor(
     private readonly slowPath: SlowPath,
     private readonly ledger: LedgerRepository,
+    private readonly tombstones: TombstoneRepository,
   ) {}
 
   async undo(act: Act, day: Day): Promise<void> {
@@ -20,9 +21,12 @@ export class UndoService {
         entries.set(asked, plain === undefined ? rows : [...rows, plainDailyEntry(asked, plain)]);
       }
       const today = todayOf(member, now, rules);
-      return andThen(settle(member, today, rules), (settled) =>
+      const outcome = andThen(settle(member, today, rules), (settled) =>
         undo(settled, day, today, (asked) => entries.get(asked) ?? [], rules),
       );
+      // Also when nothing is undone: the check-in may still be waiting in a journal.
+      await this.tombstones.addUndo(sql, program, userId, day);
+      return outcome;
     });
   }
 }

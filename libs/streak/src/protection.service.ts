@@ -1,8 +1,8 @@
 import { Problem } from '@daymark/common';
 import {
   entryId,
-  FastPath,
   LedgerRepository,
+  MemberReader,
   showMemberAt,
   SlowPath,
   withdrawalKey,
@@ -15,13 +15,16 @@ import { Injectable } from '@nestjs/common';
 @Injectable()
 export class ProtectionService {
   constructor(
-    private readonly fastPath: FastPath,
+    private readonly reader: MemberReader,
     private readonly slowPath: SlowPath,
     private readonly ledger: LedgerRepository,
   ) {}
 
+  /** Apps send the zone at every launch, so only a real move reaches MySQL, where no loss of Redis can undo it. */
   async move(act: Act, zone: string): Promise<MemberView> {
-    const { outcome } = await this.fastPath.run(act, (member) => arrive(member, zone, act));
+    const { member, stale } = await this.reader.read(act.program, act.userId);
+    if (!stale && (member.zone === zone || !act.rules.userTimeZones)) return showMemberAt(member, act);
+    const { outcome } = await this.slowPath.run(act, (history) => arrive(history.member, zone, act));
     return showMemberAt(outcome.member, act);
   }
 

@@ -1,5 +1,5 @@
 import { DayText, listOf, MonthInput, MonthText, SlicePage, TimeZone } from '@daymark/common';
-import { MemberView } from '@daymark/member';
+import { MemberView, Stale } from '@daymark/member';
 import { DAY_STATES } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
@@ -16,13 +16,13 @@ export type DayView = z.infer<typeof DayView>;
 export class MemberQuery extends createZodDto(
   z.strictObject({ timeZone: TimeZone.optional().describe('Used while the member has no zone of their own.') }),
 ) {}
-export class MemberAnswer extends createZodDto(MemberView.extend({})) {}
+export class MemberAnswer extends createZodDto(MemberView.extend({ stale: Stale })) {}
 
-export class DayAnswer extends createZodDto(DayView) {}
+export class DayAnswer extends createZodDto(DayView.extend({ stale: Stale })) {}
 
 export class MonthPath extends createZodDto(z.object({ month: MonthInput })) {}
 export class CalendarAnswer extends createZodDto(
-  z.object({ month: MonthText, count: z.int(), days: z.array(DayView) }),
+  z.object({ month: MonthText, count: z.int(), days: z.array(DayView), stale: Stale }),
 ) {}
 
 export class TrendQuery extends createZodDto(
@@ -34,4 +34,6 @@ export class TrendQuery extends createZodDto(
       error: `may be up to ${MAX_TREND_MONTHS} months after from`,
     }),
 ) {}
-export class TrendList extends createZodDto(listOf(z.object({ month: MonthText, count: z.int() }))) {}
+export class TrendList extends createZodDto(
+  listOf(z.object({ month: MonthText, count: z.int() })).extend({ stale: Stale }),
+) {}

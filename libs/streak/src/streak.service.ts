@@ -23,32 +23,35 @@ export class StreakService {
   constructor(private readonly reader: MemberReader) {}
 
   async member(program: Program, userId: UserId, assumedZone: string | undefined): Promise<MemberAnswer> {
-    const { member, today } = await this.reader.read(program, userId, assumedZone);
-    return showMember(userId, member, today, program.rules);
+    const { member, today, stale } = await this.reader.read(program, userId, assumedZone);
+    const view = showMember(userId, member, today, program.rules);
+    return stale ? { ...view, stale } : view;
   }
 
   async day(program: Program, userId: UserId, day: Day): Promise<DayAnswer> {
-    return showDay(program, await this.reader.readWith(program, userId, [monthOf(day)], 'states'), day);
+    const reading = await this.reader.readWith(program, userId, [monthOf(day)], 'states');
+    return { ...showDay(program, reading, day), stale: reading.stale };
   }
 
   async calendar(program: Program, userId: UserId, month: Month): Promise<CalendarAnswer> {
     const reading = await this.reader.readWith(program, userId, [month], 'states');
     const days = span(firstDayOf(month), lastDayOf(month)).map((day) => showDay(program, reading, day));
-    return { month: formatMonth(month), count: countOf(reading.member.months, month), days };
+    return { month: formatMonth(month), count: countOf(reading.member.months, month), days, stale: reading.stale };
   }
 
   async trend(program: Program, userId: UserId, query: TrendQuery): Promise<TrendList> {
     const { items: months, next } = sliceOf(span(query.from, query.to), query);
-    const { member } = await this.reader.readWith(program, userId, months, 'counts');
+    const { member, stale } = await this.reader.readWith(program, userId, months, 'counts');
     return {
       items: months.map((month) => ({ month: formatMonth(month), count: countOf(member.months, month) })),
       next,
+      stale,
     };
   }
 }
 
-function showDay({ rules }: Program, { member, today }: Reading, day: Day): DayView {
-  const state = stateOn(member, day, today, rules);
+function showDay({ rules }: Program, { member, openFrom }: Reading, day: Day): DayView {
+  const state = stateOn(member, day, openFrom, rules);
   return {
     day: formatDay(day),
     state,

@@ -19,6 +19,7 @@ export interface Stored {
 }
 
 export const NOT_STORED: Stored = { member: NEW_MEMBER, version: 0 };
+export const NO_RECORD: Buffer = Buffer.alloc(0);
 
 // A record begins with a varint: the format in its two lowest bits, then a flag for each part that is present.
 // Format 0 is never used, since a first byte of 0 marks a busy member in Redis.

@@ -13,13 +13,13 @@ import {
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { entriesOf, plainDailyEntry, type Change, type LedgerEntry } from '../change';
+import type { Stored } from '../codec/record';
 import { LedgerRepository } from './ledger.repository';
 import { MemberRepository } from './member.repository';
 import { MonthRepository } from './month.repository';
 
 /** A member with every month, excuse and undo. */
-export interface History {
-  readonly member: Member;
+export interface History extends Stored {
   /** The plain daily rewards. */
   readonly rewards: ReadonlyMap<Day, number>;
 }
@@ -44,7 +44,7 @@ export class HistoryRepository {
     private readonly ledger: LedgerRepository,
   ) {}
 
-  async load(sql: Sql, program: Program, userId: UserId, recent: Member): Promise<History> {
+  async load(sql: Sql, program: Program, userId: UserId, { member: recent, version }: Stored): Promise<History> {
     const entries = await this.ledger.ofKinds(sql, program, userId, [
       'excuse',
       'excuse_withdrawn',
@@ -53,11 +53,17 @@ export class HistoryRepository {
     ]);
     const undone = entries.filter(({ kind }) => kind === 'undo').map(({ day }) => day);
     const { months, rewards } = await this.months.findOne(sql, program, userId, monthsOf({ ...recent, undone }));
-    return { member: { ...recent, heldFrom: null, months, excuses: excusesIn(entries), undone }, rewards };
+    return { member: { ...recent, heldFrom: null, months, excuses: excusesIn(entries), undone }, version, rewards };
   }
 
   async excuses(sql: Sql, program: Program, userId: UserId): Promise<DayRange[]> {
     return excusesIn(await this.ledger.ofKinds(sql, program, userId, ['excuse', 'excuse_withdrawn', 'zone_move']));
+  }
+
+  async remove(sql: Sql, program: Program, userId: UserId, member: Member): Promise<void> {
+    await this.members.remove(sql, program, userId);
+    await this.months.remove(sql, program, userId, monthsOf(member));
+    await this.ledger.remove(sql, program, userId);
   }
 
   /** `change.before` is `history.member`. */

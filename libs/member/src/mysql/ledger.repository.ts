@@ -12,6 +12,10 @@ export interface MembersEntry {
 
 export type LedgerPosition = Pick<LedgerEntry, 'day' | 'sequence'>;
 
+export function latestFirst(a: LedgerPosition, b: LedgerPosition): number {
+  return b.day - a.day || b.sequence - a.sequence;
+}
+
 const COLUMNS = {
   p: 'INT',
   u: USER_ID_COLUMN,
@@ -56,6 +60,10 @@ export class LedgerRepository {
 
   onDay(sql: Sql, program: Program, userId: UserId, day: Day): Promise<LedgerEntry[]> {
     return this.select(sql, program, userId, Prisma.sql`AND day = ${day} ORDER BY \`sequence\``);
+  }
+
+  all(sql: Sql, program: Program, userId: UserId): Promise<LedgerEntry[]> {
+    return this.select(sql, program, userId, Prisma.empty);
   }
 
   /** Latest day first. */

@@ -23,6 +23,7 @@ export interface BusyMark {
   readonly record: Buffer;
   /** False if MySQL may know more than `record`: the mark replaced an abandoned one, or the space is cold. */
   readonly isRecordCurrent: boolean;
+  readonly replacesMark: boolean;
 }
 
 @Injectable()
@@ -44,7 +45,7 @@ export class BusyMarkRepository {
     this.terms.noteHead(position);
     const { record, busyToken } = parseValue(reply[1]);
     const isRecordCurrent = busyToken === null && (record.length > 0 || space.coldSince === null);
-    return { space, member, token, position, record, isRecordCurrent };
+    return { space, member, token, position, record, isRecordCurrent, replacesMark: busyToken !== null };
   }
 
   async stillStands({ space, member, token }: BusyMark): Promise<boolean> {
@@ -53,9 +54,12 @@ export class BusyMarkRepository {
   }
 
   /** Does nothing if the mark no longer stands. */
-  async unmark({ space, member, token }: BusyMark, record: Buffer, bits: ReadonlyMap<Day, boolean>): Promise<void> {
-    const keys = [space.meta, bucketKey(space, member.bucket), ...[...bits.keys()].map((day) => dayKey(space, day))];
-    const args = [space.programKey, space.epoch, member.userId, token, record, [...bits.values()].map(Number).join('')];
-    await this.redis.run(UNMARK, keys, args);
+  async unmark(mark: BusyMark, record: Buffer, bits: ReadonlyMap<Day, boolean>, isChanged: boolean): Promise<void> {
+    const { space, member, token } = mark;
+    const days = [...bits.keys()].map((day) => dayKey(space, day));
+    const mayBeErased = record.length === 0 && (isChanged || mark.replacesMark);
+    const values = [...bits.values()].map(Number).join('');
+    const args = [space.programKey, space.epoch, member.userId, token, record, values, Number(mayBeErased)];
+    await this.redis.run(UNMARK, [space.meta, space.stream, bucketKey(space, member.bucket), ...days], args);
   }
 }

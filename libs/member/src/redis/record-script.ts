@@ -1,5 +1,6 @@
 import { partitionScript } from '@daymark/outbox';
 import type { Script } from '@daymark/redis';
+import { NO_RECORD } from '../codec/record';
 import recordLua from './lua/record.lua';
 
 /** Makes a script that may call the helpers in `partition.lua` and `record.lua`. */
@@ -9,7 +10,6 @@ export function recordScript(source: string): Script {
 
 const SLOT_BYTES = 3;
 const MARK_BYTES = 9;
-const NO_RECORD = Buffer.alloc(0);
 
 /** A member's value in a bucket, as `record.lua` lays it out. */
 export interface Value {

@@ -10,7 +10,22 @@ const ROWS_PER_DELETE = 5000;
 const SETTLE_MS = 20_000;
 
 /** Every table with a `program_key`. A test holds this list to the schema. */
-export const PROGRAM_TABLES = ['member', 'user_sign', 'user_sign_history', 'ledger', 'job'];
+export const PROGRAM_TABLES = [
+  'member',
+  'user_sign',
+  'user_sign_history',
+  'ledger',
+  'tombstone',
+  'job',
+  'board_count',
+  'event_feed',
+  'event_batch',
+  'event_erasure',
+  'due_day',
+  'due_member',
+  'webhook',
+  'webhook_delivery',
+];
 
 /** Deletes the data of removed programs from both stores, in small steps. */
 @Injectable()

@@ -1,6 +1,7 @@
 -- Helpers for every script that uses a partition. Its `meta` hash holds:
 --   term     changes whenever Redis may have lost writes; MySQL has the one that counts
 --   server   the replication id under which the term began
+--   evicted  how many keys that server had evicted by then
 --   head     how many changes the outbox has ever taken
 --   trimmed  how many of those MySQL holds and the outbox has dropped
 
@@ -29,4 +30,10 @@ local function append(meta, stream, count, changes)
   local head = redis.call('HINCRBY', meta, 'head', count)
   redis.call('XADD', stream, digits(head) .. '-0', 'c', changes)
   return head
+end
+
+-- Returns the eviction policy, and how many keys this server has evicted. Too slow to ask on every check-in.
+local function eviction()
+  local info = redis.call('INFO', 'memory', 'stats')
+  return string.match(info, 'maxmemory_policy:([%w-]+)'), string.match(info, 'evicted_keys:(%d+)')
 end

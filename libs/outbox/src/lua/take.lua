@@ -4,10 +4,12 @@
 -- ARGV: about how many changes to read from each; then for each partition: MySQL's term, MySQL's cursor
 -- Returns for each partition: { head, the position read up to, the changes }, or {} if it does not fit MySQL
 local limit = tonumber(ARGV[1])
+local policy, evicted = eviction()
 
 local function take(meta, stream, storedTerm, cursor)
-  local term, head, trimmed = readMeta(meta)
-  if term == '0' or term ~= storedTerm or cursor < trimmed or cursor > head then
+  local term, head, trimmed, evictedBefore = readMeta(meta, 'evicted')
+  local mayHaveEvicted = policy ~= 'noeviction' or (evicted ~= '0' and evicted ~= evictedBefore)
+  if mayHaveEvicted or term == '0' or term ~= storedTerm or cursor < trimmed or cursor > head then
     return {}
   end
   if cursor > trimmed then

@@ -7,6 +7,7 @@
 --         'continued'  new term: Redis has all that MySQL has, but may have lost later writes
 --         'reset'      new term: Redis did not fit MySQL, and its records are no longer used
 --         'foreign'    the keys belong to another installation, and are left alone
+--         or the name of an eviction policy that would drop data. Until that is mended, no script trusts the partition.
 local meta, stream = KEYS[1], KEYS[2]
 local storedTerm, cursor, seenHead, newTerm, owner = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4], ARGV[5]
 
@@ -15,11 +16,20 @@ if foundOwner ~= '' and foundOwner ~= owner then
   return 'foreign'
 end
 
+local policy, evicted = eviction()
+if policy ~= 'noeviction' then
+  if foundOwner ~= '' then
+    redis.call('HDEL', meta, 'server')
+  end
+  return policy
+end
+
 -- `previous` covers a caller that died after this script and before its MySQL commit.
-local terms = redis.call('HMGET', meta, 'term', 'previous')
+local terms = redis.call('HMGET', meta, 'term', 'previous', 'evicted')
 local hasBacklog = head > cursor
 local fits = storedTerm ~= '0' and (terms[1] == storedTerm or terms[2] == storedTerm)
   and trimmed <= cursor and cursor <= head
+  and (evicted == '0' or evicted == terms[3])
   and (not hasBacklog or redis.call('XLEN', stream) > 0)
 if fits and trustedTerm == storedTerm and head >= seenHead and ARGV[6] ~= '1' then
   return 'same'
@@ -29,5 +39,5 @@ if not fits then
   redis.call('UNLINK', meta, stream)
   redis.call('HSET', meta, 'head', ARGV[2], 'trimmed', ARGV[2], 'owner', owner)
 end
-redis.call('HSET', meta, 'term', newTerm, 'previous', storedTerm, 'server', server)
+redis.call('HSET', meta, 'term', newTerm, 'previous', storedTerm, 'server', server, 'evicted', evicted)
 return fits and 'continued' or 'reset'
