@@ -58,6 +58,11 @@ export class RedisStore implements OnModuleInit {
     }
   }
 
+  /** One connection for each server that takes writes. */
+  masters(): Redis[] {
+    return [this.client];
+  }
+
   /** Fails unless every server that holds a partition answers. */
   async ping(): Promise<void> {
     await this.use((client) => client.ping());
