@@ -15,12 +15,20 @@ export function actOn(program: Program, userId: UserId, by = '', now = program.n
   return { program, rules: program.rules, userId, now, by };
 }
 
+/** The caller's act on the member in the path. */
+export function actOf(request: FastifyRequest, programs: Programs): Act | Promise<Act> {
+  const { program: id } = request.params as { program: string };
+  const on = (program: Program): Act => actOn(program, userIdOf(request), request.caller.name);
+  const cached = programs.cached(id);
+  return cached ? on(cached) : programs.get(id).then(on);
+}
+
 @Injectable()
 class ActPipe implements PipeTransform {
   constructor(private readonly programs: Programs) {}
 
-  async transform(request: FastifyRequest<{ Params: { program: string } }>): Promise<Act> {
-    return actOn(await this.programs.get(request.params.program), userIdOf(request), request.caller.name);
+  transform(request: FastifyRequest): Act | Promise<Act> {
+    return actOf(request, this.programs);
   }
 }
 
@@ -28,7 +36,7 @@ const WholeRequest = createParamDecorator((_: unknown, context: ExecutionContext
   context.switchToHttp().getRequest(),
 );
 
-/** The caller's act on the member in the path. */
+/** `actOf` as a handler's parameter. */
 export function Acting(): ParameterDecorator {
   return WholeRequest(ActPipe);
 }

@@ -1,3 +1,5 @@
+import { remember } from './remember';
+
 declare const brand: unique symbol;
 
 /** A calendar date, counted in days from 1970-01-01. */
@@ -25,14 +27,14 @@ export function addMonths(month: Month, count: number): Month {
   return (month + count) as Month;
 }
 
-export function monthOf(day: Day): Month {
+export const monthOf = remember((day: Day): Month => {
   const date = new Date(day * DAY_MS);
   return (date.getUTCFullYear() * 12 + date.getUTCMonth()) as Month;
-}
+});
 
-export function firstDayOf(month: Month): Day {
-  return (Date.UTC(Math.floor(month / 12), month % 12) / DAY_MS) as Day;
-}
+export const firstDayOf = remember(
+  (month: Month): Day => (Date.UTC(Math.floor(month / 12), month % 12) / DAY_MS) as Day,
+);
 
 export function lastDayOf(month: Month): Day {
   return addDays(firstDayOf(addMonths(month, 1)), -1);
@@ -45,7 +47,9 @@ export function weekdayOf(day: Day): number {
 
 /** Every day, or every month, from the first to the last. */
 export function span<T extends Day | Month>(first: T, last: T): T[] {
-  return Array.from({ length: Math.max(0, last - first + 1) }, (_, index) => (first + index) as T);
+  const all: T[] = [];
+  for (let next: number = first; next <= last; next++) all.push(next as T);
+  return all;
 }
 
 export function earlier<T extends Day | Month>(a: T, b: T): T {
@@ -66,9 +70,7 @@ export function parseMonth(text: string): Month {
   return monthOf(parseDay(`${text}-01`));
 }
 
-export function formatDay(day: Day): string {
-  return new Date(day * DAY_MS).toISOString().slice(0, 10);
-}
+export const formatDay = remember((day: Day): string => new Date(day * DAY_MS).toISOString().slice(0, 10));
 
 export function formatMonth(month: Month): string {
   return formatDay(firstDayOf(month)).slice(0, 7);

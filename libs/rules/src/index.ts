@@ -11,6 +11,7 @@ export type { Entered } from './points';
 export * from './purchases';
 export { recount } from './recount';
 export * from './refusal';
+export * from './remember';
 export * from './rule-book';
 export * from './settle';
 export * from './states';

@@ -1,32 +1,19 @@
 import { DAY_MS, MINUTE_MS, type Day } from './days';
-
-const MAX_CACHED_INSTANTS = 4096;
+import { remember } from './remember';
 
 /** Finds when the clocks of one time zone show a given time. */
 export class WallClock {
-  private static readonly byZone = new Map<string, WallClock>();
-  private readonly instants = new Map<number, number>();
+  static readonly of = remember((zone: string) => new WallClock(zone));
+  private readonly instantOf = remember((minute: number) => this.search(minute * MINUTE_MS));
   private readonly format: Intl.DateTimeFormat;
 
   private constructor(timeZone: string) {
     this.format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
   }
 
-  static of(zone: string): WallClock {
-    let clock = WallClock.byZone.get(zone);
-    if (!clock) WallClock.byZone.set(zone, (clock = new WallClock(zone)));
-    return clock;
-  }
-
   /** The first instant at which the clock reads this minute of this date, or later. */
   firstReads(day: Day, minuteOfDay: number): number {
-    const minute = day * 1440 + minuteOfDay;
-    let instant = this.instants.get(minute);
-    if (instant === undefined) {
-      if (this.instants.size >= MAX_CACHED_INSTANTS) this.instants.clear();
-      this.instants.set(minute, (instant = this.search(minute * MINUTE_MS)));
-    }
-    return instant;
+    return this.instantOf(day * 1440 + minuteOfDay);
   }
 
   private search(wallMs: number): number {

@@ -1,9 +1,19 @@
-import { Allow, forbidToUsers, From, PROGRAM_PATH, type Caller } from '@daymark/common';
-import { Acting, type Act } from '@daymark/member';
-import { InProgram, type Program } from '@daymark/program';
-import { Body, Controller, HttpCode, Post, Res } from '@nestjs/common';
+import {
+  Allow,
+  forbidToUsers,
+  From,
+  MEMBER_PATH,
+  PROGRAM_PATH,
+  serveDirectly,
+  validate,
+  type Caller,
+} from '@daymark/common';
+import { actOf } from '@daymark/member';
+import { InProgram, Programs, type Program } from '@daymark/program';
+import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
 import { ApiAcceptedResponse, ApiBody, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import {
   AlreadyCheckedInAnswer,
   BatchAnswer,
@@ -19,7 +29,13 @@ const STATUS_CODES = { checked_in: 201, already_checked_in: 200, queued: 202 };
 @ApiTags('Check-ins')
 @Controller(PROGRAM_PATH)
 export class SignController {
-  constructor(private readonly checkIns: CheckInService) {}
+  constructor(
+    private readonly programs: Programs,
+    private readonly checkIns: CheckInService,
+    http: HttpAdapterHost,
+  ) {
+    serveDirectly(http, 'POST', `${MEMBER_PATH}/check-ins`, this.checkIn.bind(this));
+  }
 
   @Post('users/:userId/check-ins')
   @Allow('user:write', 'Check a user in. Safe to repeat')
@@ -30,15 +46,13 @@ export class SignController {
     type: QueuedAnswer,
     description: 'A store is away. The check-in is safe on disk, and will count',
   })
-  async checkIn(
-    @Acting() act: Act,
-    @From() caller: Caller,
-    @Body() body: CheckInBody,
-    @Res() reply: FastifyReply,
-  ): Promise<void> {
-    forbidToUsers(caller, '"at"', body.at !== undefined);
-    forbidToUsers(caller, '"multiplier"', body.multiplier !== undefined);
-    const answer = await this.checkIns.checkIn(act, { ...body, multiplier: body.multiplier ?? caller.multiplier });
+  async checkIn(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    const act = await actOf(request, this.programs);
+    const { caller } = request;
+    const { at, timeZone, multiplier } = validate(CheckInBody.schema, request.body);
+    forbidToUsers(caller, '"at"', at !== undefined);
+    forbidToUsers(caller, '"multiplier"', multiplier !== undefined);
+    const answer = await this.checkIns.checkIn(act, { at, timeZone, multiplier: multiplier ?? caller.multiplier });
     reply.code(STATUS_CODES[answer.status]).send(answer);
   }
 

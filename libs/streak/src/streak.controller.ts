@@ -1,8 +1,11 @@
-import { Allow, DayPath, ForUser, MEMBER_PATH } from '@daymark/common';
-import { InProgram, type Program } from '@daymark/program';
+import { Allow, DayPath, ForUser, MEMBER_PATH, serveDirectly, validate } from '@daymark/common';
+import { actOf } from '@daymark/member';
+import { InProgram, Programs, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
-import { Controller, Get, Param, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import { ApiOkResponse, ApiParam, ApiQuery, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import {
   CalendarAnswer,
   DayAnswer,
@@ -17,17 +20,22 @@ import { StreakService } from './streak.service';
 @ApiTags('Streaks')
 @Controller(MEMBER_PATH)
 export class StreakController {
-  constructor(private readonly streaks: StreakService) {}
+  constructor(
+    private readonly programs: Programs,
+    private readonly streaks: StreakService,
+    http: HttpAdapterHost,
+  ) {
+    serveDirectly(http, 'GET', MEMBER_PATH, this.getMember.bind(this));
+    serveDirectly(http, 'GET', `${MEMBER_PATH}/calendar/:month`, this.getCalendar.bind(this));
+  }
 
   @Get()
   @Allow('user:read', 'Read a member. An unknown user reads as zeros')
   @ApiOkResponse({ type: MemberAnswer })
-  getMember(
-    @InProgram() program: Program,
-    @ForUser() userId: UserId,
-    @Query() query: MemberQuery,
-  ): Promise<MemberAnswer> {
-    return this.streaks.member(program, userId, query.timeZone);
+  @ApiQuery({ type: MemberQuery })
+  async getMember(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    const { program, userId } = await actOf(request, this.programs);
+    reply.send(await this.streaks.member(program, userId, validate(MemberQuery.schema, request.query).timeZone));
   }
 
   @Get('check-ins/:day')
@@ -40,12 +48,10 @@ export class StreakController {
   @Get('calendar/:month')
   @Allow('user:read', 'Read every day of a month')
   @ApiOkResponse({ type: CalendarAnswer })
-  getCalendar(
-    @InProgram() program: Program,
-    @ForUser() userId: UserId,
-    @Param() path: MonthPath,
-  ): Promise<CalendarAnswer> {
-    return this.streaks.calendar(program, userId, path.month);
+  @ApiParam({ name: 'month', description: 'As YYYY-MM.', type: String })
+  async getCalendar(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    const { program, userId } = await actOf(request, this.programs);
+    reply.send(await this.streaks.calendar(program, userId, validate(MonthPath, request.params).month));
   }
 
   @Get('trend')

@@ -20,7 +20,7 @@ export class MemberAnswer extends createZodDto(MemberView.extend({ stale: Stale 
 
 export class DayAnswer extends createZodDto(DayView.extend({ stale: Stale })) {}
 
-export class MonthPath extends createZodDto(z.object({ month: MonthInput })) {}
+export const MonthPath = z.object({ month: MonthInput });
 export class CalendarAnswer extends createZodDto(
   z.object({ month: MonthText, count: z.int(), days: z.array(DayView), stale: Stale }),
 ) {}

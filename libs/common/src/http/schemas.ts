@@ -1,4 +1,4 @@
-import { parseDay, parseMonth, type UserId } from '@daymark/rules';
+import { parseDay, parseMonth, remember, type UserId } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 import { findZone } from '../zones';
@@ -79,6 +79,4 @@ export function hundredths(min: number, max: number): z.ZodNumber {
 
 export const Multiplier = hundredths(0, 100).describe('Multiplies the daily reward, which is then rounded down.');
 
-export function formatInstant(instant: number): string {
-  return new Date(instant).toISOString();
-}
+export const formatInstant = remember((instant: number): string => new Date(instant).toISOString());
