@@ -1,6 +1,6 @@
 import { AccessModule } from '@daymark/access';
 import { ArchiveModule } from '@daymark/archive';
-import { CommonModule, type Clock, type Config } from '@daymark/common';
+import { CommonModule, type Clock, type Config, type RedisAddress } from '@daymark/common';
 import { DatabaseModule } from '@daymark/database';
 import { EventsModule } from '@daymark/events';
 import { MonitoringModule } from '@daymark/monitoring';
@@ -15,12 +15,12 @@ import { ScheduleModule } from '@nestjs/schedule';
 
 @Module({})
 export class AppModule {
-  static with(config: Config, clock: Clock): DynamicModule {
+  static with(config: Config, clock: Clock, redis: RedisAddress): DynamicModule {
     return {
       module: AppModule,
       imports: [
         CommonModule.with(config, clock),
-        RedisModule,
+        RedisModule.at(redis),
         DatabaseModule,
         ScheduleModule.forRoot(),
         AccessModule,

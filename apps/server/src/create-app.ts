@@ -1,4 +1,5 @@
 import { applyHttpConventions, Clock, createHttpAdapter, serveApiDocs, type Config } from '@daymark/common';
+import { surveyRedis } from '@daymark/redis';
 import type { LoggerService } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
@@ -11,7 +12,7 @@ export async function createApp(
   clock = new Clock(),
 ): Promise<NestFastifyApplication> {
   const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.with(config, clock),
+    AppModule.with(config, clock, await surveyRedis(config.REDIS_URL)),
     createHttpAdapter(config),
     {
       logger,

@@ -1,5 +1,11 @@
 import { z } from 'zod';
+import { parseDatabaseUrl } from './database-url';
 import { TimeZone } from './http/schemas';
+import { parseRedisUrl } from './redis-url';
+import { BadUrl } from './url-parts';
+
+export * from './database-url';
+export * from './redis-url';
 
 export class ConfigError extends Error {}
 
@@ -14,6 +20,21 @@ function listOf(item: z.ZodType<string, string>): z.ZodType<string[]> {
     .default('')
     .transform((list) => list.split(/[\s,]+/).filter(Boolean))
     .pipe(z.array(item));
+}
+
+/** Stays text, since the launcher passes it on. */
+function urlFor(parseUrl: (text: string) => unknown): z.ZodType<string> {
+  return z
+    .string()
+    .trim()
+    .superRefine((text, context) => {
+      try {
+        parseUrl(text);
+      } catch (error) {
+        if (!(error instanceof BadUrl)) throw error;
+        context.addIssue(error.message);
+      }
+    });
 }
 
 const Origin = z
@@ -31,11 +52,8 @@ const Network = z.union([z.ipv4(), z.ipv6(), z.cidrv4(), z.cidrv6()], {
 const Variables = z.object({
   HOST: z.union([z.hostname(), z.ipv6()], { error: 'must be a host name or an IP address' }).default('127.0.0.1'),
   PORT: wholeNumber(0, 65_535).default(3000),
-  REDIS_URL: z.url({ protocol: /^rediss?$/, error: 'must look like redis://:password@host:6379' }).optional(),
-  DATABASE_URL: z
-    .url({ protocol: /^mysql$/, error: 'must look like mysql://user:password@host:3306/database', abort: true })
-    .refine((url) => new URL(url).pathname.length > 1, 'must end in the name of a database')
-    .optional(),
+  REDIS_URL: urlFor(parseRedisUrl).optional(),
+  DATABASE_URL: urlFor(parseDatabaseUrl).optional(),
   DAYMARK_DATA_DIR: z.string().default('.daymark'),
   DAYMARK_ADMIN_KEY: z
     .string()

@@ -1,5 +1,7 @@
+export type { RedisClient } from './connection';
 export * from './locks';
 export * from './partitions';
 export * from './redis-store';
 export * from './redis.module';
 export * from './script';
+export * from './survey';

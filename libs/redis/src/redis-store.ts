@@ -1,14 +1,10 @@
-import { once } from 'node:events';
-import { CONFIG, describeError, ignore, Unavailable, type Config } from '@daymark/common';
-import { RedisService } from '@liaoliaots/nestjs-redis';
-import { Inject, Injectable, Logger, type OnModuleInit } from '@nestjs/common';
+import { CONFIG, describeError, Unavailable, type Config } from '@daymark/common';
+import { Inject, Injectable } from '@nestjs/common';
 import type { Redis } from 'ioredis';
+import { Connection, type RedisClient } from './connection';
+import { keyPrefixOf } from './key-prefix';
 import { HASH_TAGS } from './partitions';
 import type { Script } from './script';
-
-/** Part of every key. A release that changes what a key holds raises it. */
-const FORMAT_VERSION = 1;
-const FIRST_CONNECTION_WAIT_MS = 2000;
 
 export type RedisArgument = string | number | Buffer;
 
@@ -20,20 +16,16 @@ export class RedisAway extends Unavailable {
 
 /** The shared connection. Every failure comes out as `RedisAway`. */
 @Injectable()
-export class RedisStore implements OnModuleInit {
-  readonly client: Redis;
-  private readonly logger = new Logger('Redis');
+export class RedisStore {
+  readonly client: RedisClient;
   private readonly prefix: string;
 
-  constructor(@Inject(CONFIG) config: Config, clients: RedisService) {
-    this.client = clients.getOrThrow();
-    this.prefix = `${config.DAYMARK_NAMESPACE}:${FORMAT_VERSION}:`;
-    this.logConnection();
-  }
-
-  async onModuleInit(): Promise<void> {
-    if (this.client.status === 'ready') return;
-    await once(this.client, 'ready', { signal: AbortSignal.timeout(FIRST_CONNECTION_WAIT_MS) }).catch(ignore);
+  constructor(
+    @Inject(CONFIG) config: Config,
+    private readonly connection: Connection,
+  ) {
+    this.client = connection.client;
+    this.prefix = keyPrefixOf(config);
   }
 
   key(name: string): string {
@@ -47,10 +39,12 @@ export class RedisStore implements OnModuleInit {
 
   /** Splits work on several partitions into the parts that one script call each may take. */
   perCall<T>(partitions: readonly T[]): (readonly T[])[] {
+    if (this.client.isCluster) return partitions.map((partition) => [partition]);
     return partitions.length === 0 ? [] : [partitions];
   }
 
-  async use<T>(commands: (client: Redis) => Promise<T>): Promise<T> {
+  async use<T>(commands: (client: RedisClient) => Promise<T>): Promise<T> {
+    if (this.connection.fault) throw new RedisAway(this.connection.fault);
     try {
       return await commands(this.client);
     } catch (error) {
@@ -58,14 +52,14 @@ export class RedisStore implements OnModuleInit {
     }
   }
 
-  /** One connection for each server that takes writes. */
+  /** One connection for each server that takes writes. A Cluster's dead master may be left out. */
   masters(): Redis[] {
-    return [this.client];
+    return this.connection.masters();
   }
 
   /** Fails unless every server that holds a partition answers. */
   async ping(): Promise<void> {
-    await this.use((client) => client.ping());
+    await this.use(() => this.connection.ping());
   }
 
   /** Strings in the reply come as buffers. */
@@ -83,23 +77,12 @@ export class RedisStore implements OnModuleInit {
   /** Goes through the namespace's keys that match a pattern, a few at a time, and removes those that `choose` picks. */
   async removeKeys(pattern: string, choose: (keys: string[]) => Promise<string[]>): Promise<void> {
     await this.use(async (client) => {
-      for await (const keys of client.scanStream({ match: this.key(pattern), count: 1000 }) as AsyncIterable<
-        string[]
-      >) {
-        await Promise.all((await choose(keys)).map((key) => client.unlink(key)));
+      // Fails if a master is missing from the list.
+      await this.connection.ping();
+      for (const master of this.masters()) {
+        const pages: AsyncIterable<string[]> = master.scanStream({ match: this.key(pattern), count: 1000 });
+        for await (const keys of pages) await Promise.all((await choose(keys)).map((key) => client.unlink(key)));
       }
-    });
-  }
-
-  private logConnection(): void {
-    let isAway = false;
-    this.client.on('error', (error) => {
-      if (!isAway) this.logger.warn(`Redis is away: ${describeError(error)}`);
-      isAway = true;
-    });
-    this.client.on('ready', () => {
-      if (isAway) this.logger.log('Redis is back');
-      isAway = false;
     });
   }
 }

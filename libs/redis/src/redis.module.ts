@@ -1,35 +1,38 @@
-import { CONFIG, type Config } from '@daymark/common';
-import { RedisModule as RedisClientModule, type RedisModuleOptions } from '@liaoliaots/nestjs-redis';
-import { Global, Module } from '@nestjs/common';
+import { CONFIG, type Config, type RedisAddress } from '@daymark/common';
+import { ClusterModule, ClusterService, RedisModule as MasterModule, RedisService } from '@liaoliaots/nestjs-redis';
+import { Module, type DynamicModule } from '@nestjs/common';
+import { clusterOptions, masterOptions } from './client-options';
+import { manageNodes } from './cluster-nodes';
+import { Connection } from './connection';
+import { keyPrefixOf } from './key-prefix';
 import { Locks } from './locks';
 import { RedisStore } from './redis-store';
 
-const TIMEOUT_MS = 1500;
+/** `Connection` does the logging and the closing. */
+const QUIET = { readyLog: false, errorLog: false, closeClient: false };
 
-function clientOptions(config: Config): RedisModuleOptions {
-  return {
-    readyLog: false,
-    errorLog: false,
-    config: {
-      url: config.REDIS_URL,
-      // A command is sent once and now, or it fails. ioredis would otherwise run it late, or twice.
-      enableOfflineQueue: false,
-      autoResendUnfulfilledCommands: false,
-      maxRetriesPerRequest: 0,
-      commandTimeout: TIMEOUT_MS,
-      // Drops the connection to a frozen server, so that later commands fail at once.
-      socketTimeout: TIMEOUT_MS,
-      retryStrategy: (attempt) => Math.min(attempt * 50, 500),
-    },
-  };
+function clientModule(address: RedisAddress): DynamicModule {
+  if (address.topology !== 'cluster') return MasterModule.forRoot({ ...QUIET, config: masterOptions(address) });
+  const config = { ...clusterOptions(address), nodes: [...address.hosts], onClientCreated: manageNodes };
+  return ClusterModule.forRoot({ ...QUIET, config });
 }
 
-@Global()
-@Module({
-  imports: [
-    RedisClientModule.forRootAsync({ inject: [CONFIG], useFactory: (config) => clientOptions(config as Config) }),
-  ],
-  providers: [RedisStore, Locks],
-  exports: [RedisStore, Locks],
-})
-export class RedisModule {}
+@Module({})
+export class RedisModule {
+  /** The address comes from `surveyRedis`. */
+  static at(address: RedisAddress): DynamicModule {
+    const connection = {
+      provide: Connection,
+      inject: [address.topology === 'cluster' ? ClusterService : RedisService, CONFIG],
+      useFactory: (clients: ClusterService | RedisService, config: Config) =>
+        new Connection(clients.getOrThrow(), address, keyPrefixOf(config)),
+    };
+    return {
+      module: RedisModule,
+      global: true,
+      imports: [clientModule(address)],
+      providers: [connection, RedisStore, Locks],
+      exports: [RedisStore, Locks],
+    };
+  }
+}

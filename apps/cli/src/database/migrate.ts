@@ -1,5 +1,6 @@
 import Module from 'node:module';
-import { join } from 'node:path';
+import { join, resolve } from 'node:path';
+import { parseDatabaseUrl } from '@daymark/common';
 import type { SqlError } from 'mariadb';
 import { LaunchError } from '../launch.error';
 import { packageRoot } from '../package-root';
@@ -48,20 +49,29 @@ async function appliedMigrations(databaseUrl: string): Promise<string[]> {
     const { code, sqlMessage } = error as Partial<SqlError>;
     // Prisma creates either.
     if (code === 'ER_BAD_DB_ERROR' || code === 'ER_NO_SUCH_TABLE') return [];
-    const advice =
-      code === 'ER_CANNOT_RETRIEVE_RSA_KEY'
-        ? 'Add ssl=true to the query of DATABASE_URL or, on a network you trust, allowPublicKeyRetrieval=true.'
-        : 'Check DATABASE_URL, and that the server is running.';
     const cause = sqlMessage || messageOf(error) || code;
+    const advice = adviceFor(code, cause);
     throw new LaunchError(`Cannot use MySQL at ${new URL(databaseUrl).host}: ${cause ?? 'no answer'}\n${advice}`);
   }
 }
 
-/** Prisma's migration engine has a driver of its own, which asks for TLS by another name. */
+function adviceFor(code: SqlError['code'] | undefined, cause: string | null | undefined): string {
+  if (code === 'ER_CANNOT_RETRIEVE_RSA_KEY') {
+    return 'Add ssl=true to the query of DATABASE_URL or, on a network you trust, allowPublicKeyRetrieval=true.';
+  }
+  return cause?.includes('certificate')
+    ? 'The certificate must name the host in DATABASE_URL. For a private authority, add ca=/path/to/ca.pem to the query.'
+    : 'Check DATABASE_URL, and that the server is running.';
+}
+
+/** Prisma's migration engine has a driver of its own. It has other names for TLS, and ignores Node's variable. */
 function prismaUrl(databaseUrl: string): string {
+  const { connection, caFile = process.env.NODE_EXTRA_CA_CERTS } = parseDatabaseUrl(databaseUrl);
   const url = new URL(databaseUrl);
-  if (url.searchParams.get('ssl') === 'true' && !url.searchParams.has('sslaccept')) {
+  url.search = '';
+  if (connection.ssl) {
     url.searchParams.set('sslaccept', 'strict');
+    if (caFile) url.searchParams.set('sslcert', resolve(caFile));
   }
   return url.href;
 }
