@@ -18,6 +18,7 @@ const ROUTES = {
   'GET /docs/LICENSE': 'public',
   'GET /docs/swagger-ui-init.js': 'public',
   'GET /docs/docs/swagger-ui-init.js': 'public',
+  'GET /v1/busiest-users': 'admin',
   'GET /v1/keys': 'admin',
   'POST /v1/keys': 'admin',
   'DELETE /v1/keys/:id': 'admin',

@@ -1,13 +1,9 @@
-import { Allow, Readiness, Unavailable, within } from '@daymark/common';
-import { Database } from '@daymark/database';
-import { RedisStore } from '@daymark/redis';
+import { Allow, Readiness } from '@daymark/common';
 import { Controller, Get, Res, ServiceUnavailableException } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { HealthCheck, HealthCheckService, HealthIndicatorService, type HealthIndicatorResult } from '@nestjs/terminus';
 import type { FastifyReply } from 'fastify';
-
-/** Below the second that Kubernetes gives a probe by default. */
-const PROBE_TIMEOUT_MS = 700;
+import { StoreProbes } from './stores/store-probes';
 
 @ApiTags('Service')
 @Controller('health')
@@ -15,8 +11,7 @@ export class HealthController {
   constructor(
     private readonly health: HealthCheckService,
     private readonly indicators: HealthIndicatorService,
-    private readonly redis: RedisStore,
-    private readonly database: Database,
+    private readonly probes: StoreProbes,
     private readonly readiness: Readiness,
   ) {}
 
@@ -41,20 +36,10 @@ export class HealthController {
 
   /** A store that all replicas share must not take them all out of service while they can do without it. */
   private async checkIns(): Promise<HealthIndicatorResult> {
-    const [redis, mysql] = await Promise.all([
-      probe(this.redis.ping()),
-      probe(this.database.use((sql) => sql.$queryRaw`SELECT 1`)),
-    ]);
+    const { redis, mysql } = await this.probes.states();
     const journal = this.readiness.canQueueCheckIns() ? 'up' : 'down';
     const indicator = this.indicators.check('checkIns');
     const stores = { redis, mysql, journal };
     return redis === 'up' || journal === 'up' ? indicator.up(stores) : indicator.down(stores);
   }
-}
-
-function probe(question: Promise<unknown>): Promise<'up' | 'down'> {
-  return within(PROBE_TIMEOUT_MS, question, () => new Unavailable()).then(
-    () => 'up',
-    () => 'down',
-  );
 }

@@ -1,11 +1,18 @@
 import { Module } from '@nestjs/common';
 import { TerminusModule } from '@nestjs/terminus';
 import { PrometheusModule } from '@willsoto/nestjs-prometheus';
+import { BusiestUsers } from './busiest/busiest-users';
+import { BusiestUsersController } from './busiest/busiest-users.controller';
 import { HealthController } from './health.controller';
 import { MetricsController } from './metrics.controller';
+import { KeyMemory } from './stores/key-memory';
+import { StoreProbes } from './stores/store-probes';
+import { StoreSampler } from './stores/store-sampler';
+import { STORE_METRICS } from './stores/store.metrics';
 
 @Module({
   imports: [TerminusModule.forRoot({ logger: false }), PrometheusModule.register({ controller: MetricsController })],
-  controllers: [HealthController],
+  controllers: [HealthController, BusiestUsersController],
+  providers: [BusiestUsers, KeyMemory, StoreProbes, StoreSampler, ...STORE_METRICS],
 })
 export class MonitoringModule {}
