@@ -3,7 +3,7 @@ import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { PrismaMariaDb } from '@prisma/adapter-mariadb';
 import { createConnection } from 'mariadb';
 import { poolOptions } from './connection-options';
-import { PrismaClient, type Prisma } from './generated/client';
+import { Prisma, PrismaClient } from './generated/client';
 
 const QUERY_TIMEOUT_MS = 5000;
 const TRANSACTION_TIMEOUT_MS = 10_000;
@@ -102,11 +102,14 @@ function driverCauseOf(error: unknown): DriverCause | undefined {
 const OUTAGE_ERRORS = [1021, 1114, 1205, 1290, 1317, 1836, 1927];
 /** The driver numbers its own errors, such as a closed socket or an empty pool, from here. */
 const FIRST_DRIVER_ERROR = 45_000;
+/** Such as ECONNRESET. Prisma passes on a socket error's code, and drops the driver's `fatal`. */
+const SYSTEM_ERROR_CODE = /^E[A-Z]+$/;
 
 function isOutage(error: unknown): boolean {
   const { code, fatal } = error as { code?: unknown; fatal?: unknown };
   // P2028 is a transaction that could not start or has timed out. The driver calls a broken socket fatal.
   if (code === 'P2028' || fatal === true) return true;
+  if (error instanceof Prisma.PrismaClientKnownRequestError && SYSTEM_ERROR_CODE.test(error.code)) return true;
   const cause = driverCauseOf(error);
   if (cause?.kind === 'TooManyConnections') return true;
   if (cause?.code === undefined) return false;

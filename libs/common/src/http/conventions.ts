@@ -8,6 +8,7 @@ import { invalidFields, invalidRequest } from './problem';
 import { ProblemFilter, sendProblem } from './problem.filter';
 
 const MAX_JSON_BYTES = 1024 * 1024;
+const IDLE_SWEEP_MS = 100;
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function createHttpAdapter(config: Config): FastifyAdapter {
@@ -40,6 +41,12 @@ export function applyHttpConventions(app: NestFastifyApplication): void {
   });
   fastify.addHook('preValidation', (request, _reply, done) => {
     if (request.body === undefined) request.body = {};
+    done();
+  });
+  // Node closes idle connections only as the shutdown begins. One that falls idle later would hold it up.
+  fastify.addHook('preClose', (done) => {
+    const sweep = setInterval(() => fastify.server.closeIdleConnections(), IDLE_SWEEP_MS).unref();
+    fastify.server.once('close', () => clearInterval(sweep));
     done();
   });
 
