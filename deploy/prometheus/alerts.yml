@@ -1,0 +1,77 @@
+# Expects each replica to be scraped at least every 30 seconds, under the job `daymark`.
+# docs/runbook.md has a section for each alert.
+groups:
+  - name: daymark
+    rules:
+      - alert: DaymarkCheckInsFailing
+        # A short window, so that a brief outage has left it before the ten minutes are over.
+        expr: sum by (job) (rate(sign_failed_total[2m])) / sum by (job) (rate(sign_operation_total[2m])) > 0.05
+        for: 10m
+        labels: { severity: critical }
+        annotations:
+          summary: Over 5% of check-ins have been failing for 10 minutes
+
+      - alert: DaymarkStoreAway
+        expr: min by (job, store) (store_up) == 0
+        for: 2m
+        labels: { severity: critical }
+        annotations:
+          summary: A replica cannot reach {{ $labels.store }}
+
+      - alert: DaymarkReplicaDown
+        expr: up{job="daymark"} == 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: '{{ $labels.instance }} does not answer, and its journal may hold check-ins'
+
+      - alert: DaymarkOutboxLagging
+        expr: max by (job) (outbox_lag_seconds) > 60
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: MySQL is over a minute behind Redis
+
+      - alert: DaymarkJournalDeep
+        # A healthy journal holds about a second of check-ins, so no fixed number fits every load.
+        expr: journal_depth > 60 * sum without (result) (rate(sign_operation_total[5m]))
+        for: 10m
+        labels: { severity: warning }
+        annotations:
+          summary: The journal of {{ $labels.instance }} is not emptying
+
+      - alert: DaymarkJournalUnwritable
+        expr: journal_writable == 0
+        for: 1m
+        labels: { severity: critical }
+        annotations:
+          summary: The journal of {{ $labels.instance }} cannot be written
+
+      - alert: DaymarkArchiveLate
+        # The gauge starts at 0 in each process. Looking back, and across replicas, keeps a restart from resetting this.
+        expr: time() - max by (job) (max_over_time(archive_last_success_timestamp_seconds[15m])) > 15 * 60
+        for: 6h
+        labels: { severity: warning }
+        annotations:
+          summary: A closed month has not been archived for 6 hours
+
+      - alert: DaymarkMismatches
+        expr: max by (job, program) (verify_mismatches) > 0
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Redis and MySQL differ in the program {{ $labels.program }}
+
+      - alert: DaymarkRedisMemoryHigh
+        expr: max by (job, server) (redis_used_memory_bytes / (redis_max_memory_bytes > 0)) > 0.8
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: Redis at {{ $labels.server }} uses over 80% of its maxmemory
+
+      - alert: DaymarkClockSkew
+        expr: max by (job, instance) (abs(redis_clock_skew_seconds)) > 1
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The clocks of {{ $labels.instance }} and Redis differ by over a second
