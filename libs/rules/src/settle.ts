@@ -16,7 +16,8 @@ function nextDayToCover(member: Member, after: Day, calendar: Calendar): Day {
 }
 
 function isCountedAhead(member: Member, day: Day): boolean {
-  return member.lastDay !== null && day <= member.lastDay && isCounted(member.months, day);
+  // The latest day may lie in a month that the member no longer holds.
+  return member.lastDay !== null && (day === member.lastDay || (day < member.lastDay && isCounted(member.months, day)));
 }
 
 /** The next day whose end costs a freeze or the streak. Null without a streak. */
