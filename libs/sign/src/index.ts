@@ -1,1 +1,2 @@
+export { Replayer } from './journal/replayer';
 export * from './sign.module';

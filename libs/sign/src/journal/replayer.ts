@@ -1,9 +1,11 @@
 import { chunks, groupBy } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { actOn, FastPath, SlowPath, TombstoneRepository, type IsBuried } from '@daymark/member';
+import { actOn, FastPath, MonthRepository, SlowPath, TombstoneRepository, type IsBuried } from '@daymark/member';
 import type { Position } from '@daymark/outbox';
 import { Programs, type Program } from '@daymark/program';
 import {
+  isCounted,
+  monthOf,
   NeedsHistory,
   Refusal,
   replayCheckIn,
@@ -14,11 +16,14 @@ import {
 } from '@daymark/rules';
 import { Injectable, Logger } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
+import pLimit from 'p-limit';
 import { Counter } from 'prom-client';
 import { parseEntry, type JournalEntry } from './journal-entry';
 import { REPLAYED_METRIC } from './journal.metrics';
 
 const ENTRIES_AT_ONCE = 500;
+/** Leaves half of the slow path to callers, who would otherwise wait behind a whole journal. */
+const SLOW_AT_ONCE = 4;
 
 type Replayed = Outcome & { readonly result: 'applied' | 'known' | 'buried' | 'refused' };
 
@@ -28,18 +33,21 @@ interface Round {
   readonly isBuried: IsBuried;
   readonly versions: Map<UserId, number>;
   readonly note: (position: Position) => void;
+  readonly stopping: AbortSignal;
 }
 
 /** Applies journal entries at their original instants. Applying one again changes nothing. */
 @Injectable()
 export class Replayer {
   private readonly logger = new Logger('Journal');
+  private readonly inTurn = pLimit(SLOW_AT_ONCE);
 
   constructor(
     private readonly database: Database,
     private readonly programs: Programs,
     private readonly fastPath: FastPath,
     private readonly slowPath: SlowPath,
+    private readonly months: MonthRepository,
     private readonly tombstones: TombstoneRepository,
     @InjectMetric(REPLAYED_METRIC) private readonly replayed: Counter,
   ) {}
@@ -57,7 +65,7 @@ export class Replayer {
       for (const [key, entries] of byProgram) {
         stopping.throwIfAborted();
         const program = programs.get(key);
-        if (program) await this.replayAll(program, entries, note);
+        if (program) await this.replayAll(entries, { program, note, stopping });
       }
     }
     return [...latest.values()];
@@ -73,19 +81,29 @@ export class Replayer {
     return entries;
   }
 
-  private async replayAll(program: Program, entries: readonly JournalEntry[], note: Round['note']): Promise<void> {
+  private async replayAll(entries: readonly JournalEntry[], task: Omit<Round, 'isBuried' | 'versions'>): Promise<void> {
+    const { program, note } = task;
     const byUser = groupBy(entries, ({ userId }) => userId);
     const userIds = [...byUser.keys()];
-    const readVersion = async (userId: UserId): Promise<[UserId, number]> => [
-      userId,
-      (await this.fastPath.run(actOn(program, userId), unchanged)).version,
-    ];
+    const readVersion = async (userId: UserId): Promise<[UserId, number]> => {
+      const { version, position } = await this.fastPath.run(actOn(program, userId), unchanged);
+      note(position);
+      return [userId, version];
+    };
     const versions = new Map(await Promise.all(userIds.map(readVersion)));
     const isBuried = await this.database.use((sql) => this.tombstones.find(sql, program, userIds));
+    const months = new Set(entries.flatMap(({ day }) => (day === undefined ? [] : monthOf(day))));
+    const stored = await this.database.use((sql) => this.months.find(sql, program, userIds, [...months]));
+    // Most of a file has usually reached MySQL. In an archived month, finding that out singly takes the slow path.
+    const isStored = ({ userId, day, request, version = Infinity }: JournalEntry): boolean =>
+      day !== undefined &&
+      isCounted(stored.get(userId)?.months ?? [], day) &&
+      (request.timeZone === undefined || (versions.get(userId) ?? 0) >= version);
 
     const replayInOrder = async (own: JournalEntry[]): Promise<void> => {
       for (const entry of own.sort((a, b) => a.now - b.now)) {
-        this.replayed.inc({ result: await this.replayOne(entry, { program, isBuried, versions, note }) });
+        const result = isStored(entry) ? 'known' : await this.replayOne(entry, { ...task, isBuried, versions });
+        this.replayed.inc({ result });
       }
     };
     const failure = (await Promise.allSettled([...byUser.values()].map(replayInOrder))).find(
@@ -96,7 +114,7 @@ export class Replayer {
 
   private async replayOne(
     entry: JournalEntry,
-    { program, isBuried, versions, note }: Round,
+    { program, isBuried, versions, note, stopping }: Round,
   ): Promise<Replayed['result']> {
     const { userId } = entry;
     const act = actOn(program, userId, entry.by, entry.now);
@@ -126,9 +144,12 @@ export class Replayer {
       return outcome.result;
     } catch (error) {
       if (!(error instanceof NeedsHistory)) throw error;
-      const { outcome } = await this.slowPath.run(act, async ({ member, version }, sql) =>
-        decide(member, version, await this.tombstones.find(sql, program, [userId])),
-      );
+      const { outcome } = await this.inTurn(() => {
+        stopping.throwIfAborted();
+        return this.slowPath.run(act, async ({ member, version }, sql) =>
+          decide(member, version, await this.tombstones.find(sql, program, [userId])),
+        );
+      });
       return outcome.result;
     }
   }
