@@ -1,0 +1,111 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { until, type ProgramApi } from '../support/api';
+import { checkMember, type Violation } from './checker';
+import { Clients } from './clients';
+import { Dice } from './dice';
+import { FAULTS, schedule, type FaultName } from './faults';
+import { readFinalStates } from './final-state';
+import type { History } from './history';
+import { JournalWatch } from './journal-watch';
+import type { Rig } from './rig';
+import { dateOf, SETTINGS } from './scenario';
+import { Traffic } from './traffic';
+
+/** About how long a fault takes with its recovery. It sets the rate at which the requests last through the faults. */
+const SECONDS_PER_FAULT = 4;
+const MAX_PER_SECOND = 1000;
+const MIN_DAYS = 20;
+const MIN_MEMBERS = 20;
+const RECOVERY_TIMEOUT_MS = 60_000;
+const DRAIN_TIMEOUT_MS = 180_000;
+
+export interface Plan {
+  readonly seed: number;
+  /** The run goes on until it has had this many faults, and this many acknowledged requests. */
+  readonly faults: number;
+  readonly requests: number;
+  readonly kinds?: readonly FaultName[];
+  readonly replay?: boolean;
+  readonly onFault?: (name: FaultName, number: number, acknowledged: number) => void;
+}
+
+export type Report = Awaited<ReturnType<typeof runChaos>>;
+
+const secondsSince = (start: number) => Math.round((performance.now() - start) / 1000);
+
+export async function runChaos(rig: Rig, plan: Plan) {
+  const startedAt = performance.now();
+  const program = await rig.replicas[0].api.createProgram(SETTINGS);
+  const memberCount = Math.max(MIN_MEMBERS, Math.ceil(plan.requests / Math.max(MIN_DAYS, plan.faults)));
+  const userIds = Array.from({ length: memberCount }, (_, index) => `user-${index}`);
+  const members = new Map(userIds.map((userId) => [userId, { checkIns: [], purchases: [] }]));
+  const history: History = { members, losses: [], badAnswers: [] };
+  await recovered(rig, program);
+
+  const journals = new JournalWatch(rig.replicas, plan.replay ?? true);
+  const dice = new Dice(`traffic ${plan.seed}`);
+  const clients = new Clients(rig.replicas, program.path, history, journals, dice);
+  const perSecond = Math.min(MAX_PER_SECOND, plan.requests / (plan.faults * SECONDS_PER_FAULT));
+  const traffic = new Traffic(clients, userIds, perSecond, dice);
+  const faults: FaultName[] = [];
+  try {
+    const faultDice = new Dice(`faults ${plan.seed}`);
+    for (const name of schedule(plan.kinds ?? (Object.keys(FAULTS) as FaultName[]), faultDice)) {
+      await sleep(faultDice.between(200, 800));
+      if (faults.length >= plan.faults && clients.acknowledged >= plan.requests) break;
+      plan.onFault?.(name, faults.length + 1, clients.acknowledged);
+      faults.push(name);
+      const { storedBefore } = journals;
+      await FAULTS[name].strike(rig, faultDice);
+      if ('losesRedisWrites' in FAULTS[name]) history.losses.push({ storedBefore, endedAt: performance.now() });
+      await recovered(rig, program);
+    }
+  } finally {
+    await traffic.stop().finally(() => journals.stop());
+  }
+
+  const trafficSeconds = secondsSince(startedAt);
+  await until(() => expect(rig.replicas.flatMap((replica) => replica.journalFiles())).toEqual([]), DRAIN_TIMEOUT_MS);
+  // A replica that was started again listens on another port.
+  const reopened = rig.replicas[0].api.program(program.id);
+  await reopened.setClock(dateOf(clients.latestDay));
+  const { violations, entries } = await check(rig, reopened, history, clients.latestDay);
+  const { acknowledged, statuses } = clients;
+  const seconds = secondsSince(startedAt);
+  return {
+    faults,
+    acknowledged,
+    statuses,
+    members: memberCount,
+    days: clients.latestDay + 1,
+    entries,
+    violations,
+    loggedErrors: rig.replicas.flatMap((replica) => replica.errors.splice(0)),
+    trafficSeconds,
+    seconds,
+  };
+}
+
+/** A fault is over once each replica answers from both stores. Replays and rebuilds may run into the next one. */
+function recovered(rig: Rig, program: ProgramApi) {
+  const reachesBothStores = async (replica) => {
+    const answer = await replica.send('GET', `${program.path}/users/nobody/ledger`);
+    if (answer?.status !== 200 || answer.body.stale)
+      throw new Error(`A replica has not recovered: ${JSON.stringify(answer)}\n${replica.log}`);
+  };
+  return Promise.all(rig.replicas.map((replica) => until(() => reachesBothStores(replica), RECOVERY_TIMEOUT_MS)));
+}
+
+async function check(rig: Rig, program: ProgramApi, { members, losses, badAnswers }: History, lastDay: number) {
+  const crashes = rig.replicas.flatMap((replica) => replica.crashes.splice(0));
+  const violations = [...badAnswers, ...crashes].map((detail): Violation => ({ rule: 'answer', detail }));
+  const entries: Record<string, number> = {};
+  await readFinalStates(program, rig.mysql.url, [...members.keys()], lastDay, (userId, final) => {
+    violations.push(...checkMember(userId, members.get(userId), final, losses));
+    for (const { kind } of final.ledger) entries[kind] = (entries[kind] ?? 0) + 1;
+  });
+  // The service's own audit also sees what the API does not show, such as the day bitmaps.
+  const audit = await program.runJob('verify');
+  if (audit.mismatches !== 0) violations.push({ rule: 'stores differ', detail: JSON.stringify(audit) });
+  return { violations, entries };
+}
