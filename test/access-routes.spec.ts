@@ -32,6 +32,7 @@ const ROUTES = {
   [`GET ${PROGRAM}/leaderboards/:board`]: 'server:read',
   [`GET ${PROGRAM}/leaderboards/:board/users/:userId`]: 'user:read',
   [`POST ${PROGRAM}/jobs`]: 'admin',
+  [`GET ${PROGRAM}/jobs`]: 'admin',
   [`GET ${PROGRAM}/jobs/:id`]: 'admin',
   [`GET ${PROGRAM}/webhooks`]: 'admin',
   [`POST ${PROGRAM}/webhooks`]: 'admin',

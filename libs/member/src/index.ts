@@ -1,4 +1,5 @@
 export * from './act';
+export * from './audit';
 export * from './change';
 export * from './change-store';
 export * from './codec/bytes';
@@ -22,6 +23,7 @@ export { BusyMarkRepository } from './redis/busy-mark.repository';
 export { place } from './redis/placement';
 export { RecordRepository } from './redis/record.repository';
 export * from './redis/space';
+export * from './redis/space-remover';
 export * from './redis/space-sweeper';
 export * from './redis/spaces';
 export * from './slow-path';

@@ -2,6 +2,7 @@ import { OutboxModule } from '@daymark/outbox';
 import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
+import { BitmapRepository, MemberMender, SightingRepository, TraceRepository } from './audit';
 import { ChangeStore } from './change-store';
 import { FastPath, LOADS_METRIC } from './fast-path';
 import { Installer } from './installer';
@@ -17,23 +18,29 @@ import { OutageWatch } from './outage-watch';
 import { BulkRecordRepository } from './redis/bulk-record.repository';
 import { BusyMarkRepository } from './redis/busy-mark.repository';
 import { RecordRepository } from './redis/record.repository';
+import { SpaceRemover } from './redis/space-remover';
 import { SpaceSweeper } from './redis/space-sweeper';
 import { Spaces } from './redis/spaces';
 import { SlowPath } from './slow-path';
 
 const EXPORTED = [
+  BitmapRepository,
   BulkRecordRepository,
   ChangeStore,
   FastPath,
   Installer,
   LedgerRepository,
+  MemberMender,
   MemberReader,
   MemberRepository,
   MonthRepository,
   MonthRestorer,
+  SightingRepository,
   SlowPath,
+  SpaceRemover,
   SpaceSweeper,
   TombstoneRepository,
+  TraceRepository,
   Spaces,
 ];
 

@@ -10,6 +10,7 @@ import { MonthRepository, NO_MONTHS, type Months } from './mysql/month.repositor
 
 /** After every fact that a change can have. */
 const ADJUSTMENT_INDEX = 1023;
+export const ADJUSTMENT_REASON = 'Entries that were missing from MySQL';
 
 /** The months in which a record has days that MySQL's rows lack. */
 export function lackingMonths(member: Member, stored: readonly MonthMarks[]): MonthMarks[] {
@@ -52,7 +53,7 @@ export class MonthRestorer {
       const points = [...rewards.values()].reduce((rest, paid) => rest - paid, member.points - (sums.get(userId) ?? 0));
       if (points === 0) continue;
       const day = member.lastDay ?? todayOf(member, at, program.rules);
-      const entry = { kind: 'adjustment', day, points, reason: 'Entries that were missing from MySQL' } as const;
+      const entry = { kind: 'adjustment', day, points, reason: ADJUSTMENT_REASON } as const;
       adjustments.push({ program, userId, entry: entryOf({ at, by: '', version }, entry, ADJUSTMENT_INDEX) });
     }
     await this.months.replace(sql, program, restored);

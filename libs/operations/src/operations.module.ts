@@ -2,10 +2,16 @@ import { ArchiveModule } from '@daymark/archive';
 import { MemberModule } from '@daymark/member';
 import { OutboxModule } from '@daymark/outbox';
 import { ProgramModule } from '@daymark/program';
+import { StatsModule } from '@daymark/stats';
 import { Module } from '@nestjs/common';
+import { makeGaugeProvider } from '@willsoto/nestjs-prometheus';
+import { JobKinds } from './jobs/job-kinds';
+import { JobPurger } from './jobs/job-purger';
 import { JobRunner } from './jobs/job-runner';
 import { JobController } from './jobs/job.controller';
 import { JobRepository } from './jobs/job.repository';
+import { JobService } from './jobs/job.service';
+import { MISMATCHES_METRIC, NightlyVerify } from './jobs/nightly-verify';
 import { MemberDataController } from './members/member-data.controller';
 import { MemberExporter } from './members/member-exporter';
 import { ProgramPurger } from './programs/program-purger';
@@ -13,8 +19,23 @@ import { ProgramController } from './programs/program.controller';
 import { ProgramService } from './programs/program.service';
 
 @Module({
-  imports: [ArchiveModule, MemberModule, OutboxModule, ProgramModule],
+  imports: [ArchiveModule, MemberModule, OutboxModule, ProgramModule, StatsModule],
   controllers: [JobController, MemberDataController, ProgramController],
-  providers: [JobRepository, JobRunner, MemberExporter, ProgramPurger, ProgramService],
+  providers: [
+    JobKinds,
+    JobPurger,
+    JobRepository,
+    JobRunner,
+    JobService,
+    MemberExporter,
+    NightlyVerify,
+    ProgramPurger,
+    ProgramService,
+    makeGaugeProvider({
+      name: MISMATCHES_METRIC,
+      help: 'Mismatches between Redis and MySQL that the latest verify found',
+      labelNames: ['program'],
+    }),
+  ],
 })
 export class OperationsModule {}

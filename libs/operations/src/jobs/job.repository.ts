@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { formatInstant } from '@daymark/common';
-import { Database, type Prisma } from '@daymark/database';
+import { Database, type Prisma, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
-import type { JobAnswer, JobRequest } from './job.schemas';
+import type { JobRequest } from './job-kinds';
+import type { JobAnswer } from './job.schemas';
 
 const LEASE_MS = 5000;
 
@@ -12,30 +13,51 @@ export interface Job {
   readonly request: JobRequest;
 }
 
+function showJob(row: Prisma.JobGetPayload<object>): JobAnswer {
+  const { id, kind, state, progress, result, error } = row as unknown as JobAnswer;
+  const nightly = 'nightly' in (row.options as JobRequest);
+  return { id, kind, nightly, state, progress, result, error, createdAt: formatInstant(Number(row.createdAt)) };
+}
+
 @Injectable()
 export class JobRepository {
   constructor(private readonly database: Database) {}
 
-  async create(programKey: number, request: JobRequest): Promise<Job> {
+  async create(sql: Sql, programKey: number, request: JobRequest): Promise<Job> {
     const [id, now] = [randomUUID(), Date.now()];
     const data = {
       id,
       programKey,
       kind: request.kind,
-      options: request,
+      options: request as Prisma.InputJsonObject,
       state: 'running',
       createdAt: now,
       leaseUntil: now + LEASE_MS,
     };
-    await this.database.use((sql) => sql.job.createMany({ data }));
+    await sql.job.createMany({ data });
     return { id, programKey, request };
   }
 
   async find(programKey: number, id: string): Promise<JobAnswer | undefined> {
     const row = await this.database.use((sql) => sql.job.findFirst({ where: { id, programKey } }));
-    if (!row) return undefined;
-    const { kind, state, progress, result, error } = row as unknown as JobAnswer;
-    return { id: row.id, kind, state, progress, result, error, createdAt: formatInstant(Number(row.createdAt)) };
+    return row ? showJob(row) : undefined;
+  }
+
+  /** Newest first. */
+  async page(
+    programKey: number,
+    after: [createdAt: number, id: string] | undefined,
+    take: number,
+  ): Promise<JobAnswer[]> {
+    const older = after && { OR: [{ createdAt: { lt: after[0] } }, { createdAt: after[0], id: { lt: after[1] } }] };
+    const orderBy = [{ createdAt: 'desc' }, { id: 'desc' }] satisfies Prisma.JobOrderByWithRelationInput[];
+    return this.database.use(async (sql) => {
+      // Sorted without their results, which can be larger than MySQL's sort buffer.
+      const keys = await sql.job.findMany({ where: { programKey, ...older }, orderBy, take, select: { id: true } });
+      const ids = keys.map(({ id }) => id);
+      const rows = await sql.job.findMany({ where: { id: { in: ids } } });
+      return rows.sort((a, b) => ids.indexOf(a.id) - ids.indexOf(b.id)).map(showJob);
+    });
   }
 
   /** Takes over the jobs whose process has stopped renewing them. */
@@ -52,8 +74,9 @@ export class JobRepository {
     return jobs;
   }
 
-  async renew(id: string, progress: number): Promise<void> {
-    await this.update({ id, state: 'running' }, { progress, leaseUntil: Date.now() + LEASE_MS });
+  /** False if the job has ended or is gone. */
+  renew(id: string, progress: number): Promise<boolean> {
+    return this.update({ id, state: 'running' }, { progress, leaseUntil: Date.now() + LEASE_MS });
   }
 
   async finish(id: string, result: object): Promise<void> {

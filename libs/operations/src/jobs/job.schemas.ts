@@ -1,24 +1,39 @@
-import { InstantText, MonthText } from '@daymark/common';
+import { cursorOf, InstantText, limitUpTo, listOf, MonthText } from '@daymark/common';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
-export const JobRequest = z.strictObject({
-  kind: z.enum(['archive']),
-  month: MonthText.optional().describe('For `archive`: the last month to archive.'),
-});
-export type JobRequest = z.infer<typeof JobRequest>;
+export class JobBody extends createZodDto(
+  z
+    .strictObject({
+      kind: z.enum(['archive', 'verify', 'repair', 'rebuild']),
+      month: MonthText.optional().describe(
+        'For `archive`, the last month to archive. For `verify` and `repair`, the only month to compare.',
+      ),
+    })
+    .refine(({ kind, month }) => kind !== 'rebuild' || month === undefined, {
+      path: ['month'],
+      error: 'does not apply to a rebuild, which covers the whole program',
+    }),
+) {}
 
-export class JobBody extends createZodDto(JobRequest) {}
 export class JobPath extends createZodDto(z.object({ id: z.string() })) {}
 
-export class JobAnswer extends createZodDto(
-  z.object({
+export class JobsQuery extends createZodDto(
+  z.strictObject({ limit: limitUpTo(100, 20), cursor: cursorOf(z.tuple([z.int(), z.string()])) }),
+) {}
+
+const JobView = z
+  .object({
     id: z.string(),
     kind: z.string(),
+    nightly: z.boolean().describe('Whether Daymark started it by itself, as the verify of the day before.'),
     state: z.enum(['running', 'done', 'failed']),
     progress: z.number().describe('From 0 to 1.'),
     result: z.record(z.string(), z.unknown()).nullable(),
     error: z.object({ code: z.string(), detail: z.string() }).nullable(),
     createdAt: InstantText,
-  }),
-) {}
+  })
+  .meta({ id: 'Job' });
+
+export class JobAnswer extends createZodDto(JobView.extend({})) {}
+export class JobList extends createZodDto(listOf(JobView)) {}

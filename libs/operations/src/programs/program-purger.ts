@@ -1,7 +1,8 @@
 import { BackgroundLoop } from '@daymark/common';
 import { Database, Prisma } from '@daymark/database';
-import { SpaceSweeper } from '@daymark/member';
+import { SpaceRemover } from '@daymark/member';
 import { Locks } from '@daymark/redis';
+import { TopLists } from '@daymark/stats';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 
 const CHECK_MS = 2000;
@@ -17,6 +18,7 @@ export const PROGRAM_TABLES = [
   'ledger',
   'tombstone',
   'job',
+  'verification',
   'board_count',
   'event_feed',
   'event_batch',
@@ -35,7 +37,8 @@ export class ProgramPurger implements OnApplicationBootstrap, BeforeApplicationS
   constructor(
     private readonly database: Database,
     private readonly locks: Locks,
-    private readonly sweeper: SpaceSweeper,
+    private readonly spaces: SpaceRemover,
+    private readonly topLists: TopLists,
   ) {}
 
   onApplicationBootstrap(): void {
@@ -60,7 +63,8 @@ export class ProgramPurger implements OnApplicationBootstrap, BeforeApplicationS
           LIMIT ${Prisma.raw(String(ROWS_PER_DELETE))}`;
         while ((await this.database.use((sql) => sql.$executeRaw(statement))) > 0) stopping.throwIfAborted();
       }
-      await this.sweeper.sweep(stopping);
+      await this.spaces.remove(keys, stopping);
+      for (const key of keys) await this.topLists.drop(key);
       const where = { key: { in: keys }, removedAt: { lt: startedAt - SETTLE_MS } };
       await this.database.use((sql) => sql.program.updateMany({ where, data: { removedAt: null } }));
     });

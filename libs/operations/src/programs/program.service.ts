@@ -6,6 +6,7 @@ import { MemberRepository } from '@daymark/member';
 import { Outbox } from '@daymark/outbox';
 import { ProgramId, ProgramRepository, Programs, type Program, type ProgramSettings } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
+import { NightlyVerify } from '../jobs/nightly-verify';
 import type { ProgramAnswer, ProgramBody, ProgramList, ProgramsQuery } from './program.schemas';
 
 const WARM_UP_MS = 2000;
@@ -27,6 +28,7 @@ export class ProgramService {
     private readonly members: MemberRepository,
     private readonly outbox: Outbox,
     private readonly rebuild: RebuildService,
+    private readonly nightly: NightlyVerify,
   ) {}
 
   async list({ limit, cursor = '' }: ProgramsQuery): Promise<ProgramList> {
@@ -52,6 +54,7 @@ export class ProgramService {
     await this.programs.refresh();
 
     const program = await this.programs.get(id);
+    if (isNew) await this.nightly.begin(program);
     // Spares the first check-ins a look into MySQL. If it fails, the background rebuild does it.
     if (isNew)
       await this.rebuild.warm(program, { signal: AbortSignal.timeout(WARM_UP_MS), report: ignore }).catch(ignore);

@@ -3,6 +3,7 @@ import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
 import { BoardKeeper } from './board-keeper';
+import { BoardRecounter } from './board-recounter';
 import { BoardController } from './board.controller';
 import { BoardService } from './board.service';
 import { CountRepository } from './count.repository';
@@ -16,6 +17,7 @@ import { TopLists } from './top-lists';
   controllers: [BoardController],
   providers: [
     BoardKeeper,
+    BoardRecounter,
     BoardService,
     CountRepository,
     ListMender,
@@ -28,6 +30,6 @@ import { TopLists } from './top-lists';
       labelNames: ['board'],
     }),
   ],
-  exports: [TopLists],
+  exports: [BoardRecounter, TopLists],
 })
 export class BoardsModule {}

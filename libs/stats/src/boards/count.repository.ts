@@ -5,13 +5,20 @@ import type { Counts } from './ranking';
 import { BOARDS, monthScope, TOTAL_SCOPE, type Scope, type View } from './scope';
 import type { Tally } from './tally';
 
-type Row = [programKey: number, board: number, period: number, expiresAt: number, value: number, delta: number];
+export type CountRow = [
+  programKey: number,
+  board: number,
+  period: number,
+  expiresAt: number,
+  value: number,
+  delta: number,
+];
 
 const COLUMNS = { p: 'INT', b: 'INT', d: 'INT', e: 'INT', v: 'INT', n: 'INT' };
 /** No member's today is further behind the program's. */
 const ZONE_SPREAD_DAYS = 2;
 
-function inKeyOrder(a: Row, b: Row): number {
+function inKeyOrder(a: CountRow, b: CountRow): number {
   return a[0] - b[0] || a[1] - b[1] || a[2] - b[2] || a[3] - b[3] || a[4] - b[4];
 }
 
@@ -25,30 +32,42 @@ function rowsOf({ program, board, now, day, month }: View): Prisma.Sql {
     AND (expires_at > ${Math.floor(now / MINUTE_MS)} OR period > ${program.rules.endsOn})`;
 }
 
+export function rowsOfTallies(tallies: readonly Tally[]): CountRow[] {
+  const rows: CountRow[] = [];
+  for (const { program, scopes } of tallies) {
+    for (const { scope, deltas } of scopes) {
+      for (const [value, delta] of deltas) {
+        if (delta !== 0)
+          rows.push([program.key, BOARDS.indexOf(scope.board), scope.period, scope.expiresAt, value, delta]);
+      }
+    }
+  }
+  return rows;
+}
+
 /** `board_count`: how many members have each value. */
 @Injectable()
 export class CountRepository {
-  /** The statements that store tallies. All transactions take their rows in one order, against deadlocks. */
+  /** The statements that store tallies. */
   adding(tallies: readonly Tally[]): Prisma.Sql[] {
-    const rows: Row[] = [];
-    for (const { program, scopes } of tallies) {
-      for (const { scope, deltas } of scopes) {
-        for (const [value, delta] of deltas) {
-          if (delta !== 0)
-            rows.push([program.key, BOARDS.indexOf(scope.board), scope.period, scope.expiresAt, value, delta]);
-        }
-      }
-    }
+    const rows = rowsOfTallies(tallies).sort(inKeyOrder);
+    return this.addingRows(
+      rows,
+      rows.filter((row) => row[5] < 0),
+    );
+  }
+
+  /** Drops those of `mayEmpty` that come to zero. All transactions take their rows in one order, against deadlocks. */
+  addingRows(rows: CountRow[], mayEmpty: readonly CountRow[]): Prisma.Sql[] {
     if (rows.length === 0) return [];
     const upsert = Prisma.sql`
       INSERT INTO board_count (program_key, board, period, expires_at, value, members)
       SELECT p, b, d, e, v, n FROM ${rowsTable(rows.sort(inKeyOrder), COLUMNS)}
       ON DUPLICATE KEY UPDATE members = members + n`;
 
-    const lowered = rows.filter((row) => row[5] < 0);
-    if (lowered.length === 0) return [upsert];
+    if (mayEmpty.length === 0) return [upsert];
     const dropEmpty = Prisma.sql`
-      DELETE board_count FROM ${rowsTable(lowered, COLUMNS)} STRAIGHT_JOIN board_count FORCE INDEX (PRIMARY)
+      DELETE board_count FROM ${rowsTable(mayEmpty, COLUMNS)} STRAIGHT_JOIN board_count FORCE INDEX (PRIMARY)
         ON program_key = p AND board = b AND period = d AND expires_at = e AND value = v
       WHERE members = 0`;
     return [upsert, dropEmpty];

@@ -3,6 +3,8 @@ import type { Program } from '@daymark/program';
 import { countBits, holds, MINUTE_MS, type Member, type Month, type UserId } from '@daymark/rules';
 import { monthScope, scopeKey, streakStandings, TOTAL_SCOPE, type Scope, type Score, type Standing } from './scope';
 
+type Step = Pick<Change, 'userId' | 'before' | 'after' | 'at' | 'isErasure'>;
+
 /** What a batch of changes does to one scope. */
 export class ScopeTally {
   /** By how many members each value's count changes. */
@@ -61,7 +63,7 @@ export class Tally {
     return [...this.streaks.values(), ...this.months.values(), this.total];
   }
 
-  add(change: Change): void {
+  add(change: Step): void {
     const { userId, before, after } = change;
     this.total.move(userId, before.totalDays, after.totalDays);
     this.addMonths(userId, before, after);
@@ -81,7 +83,7 @@ export class Tally {
     }
   }
 
-  private addStreak({ userId, before, after, at }: Change): void {
+  private addStreak({ userId, before, after, at }: Step): void {
     const old = streakStandings(before, this.program.rules);
     const fresh = streakStandings(after, this.program.rules);
     this.countStreak(old, -1);

@@ -1,0 +1,150 @@
+import type { JobRun } from '@daymark/common';
+import { Database } from '@daymark/database';
+import {
+  BitmapRepository,
+  countedDays,
+  daysWithBitmaps,
+  hasTraces,
+  marksIn,
+  place,
+  Spaces,
+  TraceRepository,
+  type Traces,
+  type UserPage,
+} from '@daymark/member';
+import { Outbox } from '@daymark/outbox';
+import type { Program } from '@daymark/program';
+import type { Day, DayRange, UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { partOf } from '../progress';
+import type { Audit, Mismatch } from './audit';
+import { isWithin } from './compare';
+import { Examiner } from './examiner';
+import { Findings } from './findings';
+import { PartitionScanner, type Scan } from './partition-scanner';
+
+export interface Search {
+  /** Null for the whole history. */
+  readonly range: DayRange | null;
+  /** Scans a partition only if it has bits in the range that the members in MySQL do not account for. */
+  readonly isQuick?: boolean;
+  readonly mend?: (mismatches: readonly Mismatch[]) => Promise<void>;
+  readonly clearBits?: Scan['onStrayBits'];
+}
+
+export interface Searched {
+  readonly members: number;
+  readonly findings: Findings;
+}
+
+/** Whether `TraceRepository.page` names a member with these traces. */
+function isListed(range: DayRange | null, traces: Traces): boolean {
+  return range === null ? hasTraces(traces) : countedDays(marksIn(traces.months)).some((day) => isWithin(range, day));
+}
+
+/** Meets each member of either store once, in flat memory. */
+@Injectable()
+export class Auditor {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly spaces: Spaces,
+    private readonly traces: TraceRepository,
+    private readonly bitmaps: BitmapRepository,
+    private readonly scanner: PartitionScanner,
+    private readonly examiner: Examiner,
+  ) {}
+
+  async search(program: Program, { range, isQuick, mend, clearBits }: Search, run: JobRun): Promise<Searched> {
+    const findings = new Findings();
+    const faulty = new Set<number>();
+    const strayDays = new Map<number, Set<Day>>();
+    const audit: Audit = {
+      program,
+      range,
+      bitmapDays: daysWithBitmaps(program).filter((day) => isWithin(range, day)),
+      suspects: [],
+      signal: run.signal,
+      onMismatches: async (mismatches) => {
+        await mend?.(mismatches);
+        for (const { userId, faults, days } of mismatches) {
+          findings.add(userId, faults, days);
+          faulty.add(place(userId).partition);
+        }
+      },
+    };
+    const onStrayBits: Scan['onStrayBits'] = async (space, day, slots) => {
+      strayDays.set(space.partition, (strayDays.get(space.partition) ?? new Set<Day>()).add(day));
+      await clearBits?.(space, day, slots);
+    };
+
+    // A cold space gains members behind a scan, so there MySQL's list leads.
+    const spaces = await this.spaces.openAll(program.key);
+    const leading = spaces.filter(({ coldSince }) => !isQuick && coldSince === null).map(({ partition }) => partition);
+    const scanShare = (0.75 * leading.length) / spaces.length;
+    let members = 0;
+    for (const [index, partition] of leading.entries()) {
+      const { report } = partOf(run, (scanShare * index) / leading.length, (scanShare * (index + 1)) / leading.length);
+      members += await this.scanner.scan(audit, partition, { report, onStrayBits });
+    }
+
+    await this.examiner.judgeSuspects(audit);
+
+    // Spares the partitions a scan for check-ins that are merely on their way to MySQL.
+    if (isQuick) await this.outbox.flushAll();
+    const expected = spaces.reduce((sum, { slots }) => sum + slots, 1);
+    const listed = await this.walkMysql(audit, new Set(leading), expected, partOf(run, scanShare, 0.95));
+    members += listed.members;
+
+    for (const space of spaces.filter(({ partition }) => !leading.includes(partition))) {
+      const accounted = listed.bits.get(space.partition) ?? 0;
+      if (isQuick && (await this.bitmaps.countBits(space, audit.bitmapDays)) === accounted) continue;
+      const isWanted = (traces: Traces): boolean => !isListed(range, traces);
+      members += await this.scanner.scan(audit, space.partition, { ...partOf(run, 0.95, 0.95), onStrayBits, isWanted });
+    }
+
+    await this.examiner.judgeSuspects(audit);
+
+    // A member who lost their record leaves their bits behind, which is no second mismatch.
+    const unexplained = [...strayDays].flatMap(([partition, days]) => (faulty.has(partition) ? [] : [...days]));
+    if (unexplained.length > 0) findings.add(null, ['stray_day_bits'], new Set(unexplained));
+    return { members, findings };
+  }
+
+  /** Examines the members whom MySQL lists and no scan has met. Also counts their bits in each partition. */
+  private async walkMysql(
+    audit: Audit,
+    scanned: ReadonlySet<number>,
+    expected: number,
+    { report }: JobRun,
+  ): Promise<{ members: number; bits: Map<number, number> }> {
+    const bits = new Map<number, number>();
+    let [members, walked] = [0, 0];
+    let after: UserId | null = null;
+    do {
+      audit.signal.throwIfAborted();
+      const start: UserId | null = after;
+      const { userIds, next }: UserPage = await this.database.use((sql) =>
+        this.traces.page(sql, audit.program, audit.range, start),
+      );
+      const wasScanned = (userId: UserId): boolean => scanned.has(place(userId).partition);
+      const probed = await this.examiner.sight(audit, userIds.filter(wasScanned), []);
+      const absent = probed.flatMap(({ sightings }) => sightings.filter(({ value }) => value === null));
+      const unmet = [...absent.map(({ userId }) => userId), ...userIds.filter((userId) => !wasScanned(userId))];
+
+      const sighted = await this.examiner.sight(audit, unmet, audit.bitmapDays);
+      for (const { position, sightings } of sighted) {
+        const count = sightings.reduce((sum, { setDays }) => sum + setDays.length, bits.get(position.partition) ?? 0);
+        bits.set(position.partition, count);
+      }
+      if (unmet.length > 0)
+        members += await this.examiner.examine(
+          audit,
+          sighted.flatMap(({ sightings }) => sightings),
+        );
+      report((walked += userIds.length) / expected);
+      after = next;
+    } while (after !== null);
+    return { members, bits };
+  }
+}
