@@ -72,7 +72,6 @@ export function clusterOptions(address: RedisAddress): ClusterOptions {
     // A Cluster that is down says so in answer to each command.
     enableReadyCheck: false,
     slotsRefreshTimeout: DISCOVERY_TIMEOUT_MS,
-    slotsRefreshInterval: 5000,
     clusterRetryStrategy: reconnectDelayMs,
     // Keeps host names, which certificates are checked against.
     dnsLookup: (host, found) => found(null, host),

@@ -68,6 +68,8 @@ export class Connection implements OnModuleInit, OnApplicationShutdown {
       await this.ping();
     } catch (error) {
       this.noteAway(error);
+      // Looks for a new master. The timer that ioredis has for this can outlive a disconnect.
+      if (this.client instanceof Cluster && this.client.status === 'ready') this.client.refreshSlotsCache();
       return;
     }
     if (!this.isAway) return;
