@@ -1,4 +1,3 @@
-import { Database } from '@daymark/database';
 import { until } from './support/api';
 import { LOGIN, promoted } from './support/cluster';
 import { Traffic, useTopology } from './support/cluster-traffic';
@@ -19,8 +18,6 @@ async function rollTo(server, deployment, traffic) {
   }
   await traffic.served();
   await traffic.expectEachCountedOnce();
-  // A flush that outlasts a shutdown opens the pool again, which would keep Jest from ending.
-  for (const { app } of stopped) await app.get(Database).onApplicationShutdown();
   return resetsOf([...stopped, ...traffic.replicas]);
 }
 

@@ -1,5 +1,6 @@
 import type { JobRun } from '@daymark/common';
 import { bucketRanges, BulkRecordRepository, DAY_BITMAP_MONTHS, Spaces } from '@daymark/member';
+import { Outbox } from '@daymark/outbox';
 import { ProgramRepository, Programs, type Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
 import { addMonths, earlier, formatMonth, lastClosedMonth, span, type Month } from '@daymark/rules';
@@ -26,6 +27,7 @@ export class ArchiveService {
 
   constructor(
     private readonly locks: Locks,
+    private readonly outbox: Outbox,
     private readonly programs: Programs,
     private readonly programRows: ProgramRepository,
     private readonly spaces: Spaces,
@@ -53,6 +55,7 @@ export class ArchiveService {
     const through = earlier(upTo ?? closed, closed);
     const result: Archived = { through: formatMonth(through), members: 0, restored: 0, moved: 0 };
 
+    await this.outbox.flushAll();
     const spaces = await this.spaces.openAll(program.key);
     const pieces = spaces.flatMap((space) => bucketRanges(space).map((range) => ({ space, range })));
     for (const [index, { space, range }] of pieces.entries()) {

@@ -68,9 +68,13 @@ export class MonthDrainer {
       else candidates.push({ userId, member, version, record, shorter: encodeRecord({ member: shortened, version }) });
     }
     if (candidates.length === 0) return true;
-    if (!(await this.outbox.flush(scanned.position))) return false;
 
-    const lacking = await this.findLacking(program, candidates);
+    let lacking = await this.findLacking(program, candidates);
+    if (lacking.length > 0) {
+      // Their latest days may still be in the outbox.
+      if (!(await this.outbox.flush(scanned.position))) return false;
+      lacking = await this.findLacking(program, lacking);
+    }
     if (lacking.length > 0) {
       tally.restored += await this.restore(program, lacking);
       return false;

@@ -5,6 +5,7 @@ export * from './common.module';
 export * from './config';
 export * from './errors';
 export * from './http/conventions';
+export * from './http/direct';
 export * from './http/lists';
 export * from './http/openapi';
 export * from './http/permissions';

@@ -22,6 +22,7 @@ export class DatabaseAway extends Unavailable {
 @Injectable()
 export class Database implements OnApplicationShutdown {
   private readonly prisma: PrismaClient;
+  private isClosed = false;
   private successes = 0;
   private outage: DatabaseAway | undefined;
 
@@ -41,6 +42,7 @@ export class Database implements OnApplicationShutdown {
   }
 
   async onApplicationShutdown(): Promise<void> {
+    this.isClosed = true;
     await this.prisma.$disconnect();
   }
 
@@ -50,7 +52,7 @@ export class Database implements OnApplicationShutdown {
   }
 
   use<T>(queries: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.guard(queries(this.prisma), QUERY_TIMEOUT_MS);
+    return this.guard(() => queries(this.prisma), QUERY_TIMEOUT_MS);
   }
 
   /** The work may run again after a deadlock, so it changes nothing outside the transaction. */
@@ -58,14 +60,16 @@ export class Database implements OnApplicationShutdown {
     const options = { isolationLevel, maxWait: QUERY_TIMEOUT_MS, timeout: TRANSACTION_TIMEOUT_MS };
     for (let attempt = 1; ; attempt++) {
       try {
-        return await this.guard(this.prisma.$transaction(work, options), TRANSACTION_TIMEOUT_MS);
+        return await this.guard(() => this.prisma.$transaction(work, options), TRANSACTION_TIMEOUT_MS);
       } catch (error) {
         if (attempt === DEADLOCK_ATTEMPTS || driverCauseOf(error)?.kind !== 'TransactionWriteConflict') throw error;
       }
     }
   }
 
-  private async guard<T>(work: Promise<T>, timeoutMs: number): Promise<T> {
+  private async guard<T>(work: () => Promise<T>, timeoutMs: number): Promise<T> {
+    // Prisma would open a new pool for work that has outlasted the shutdown.
+    if (this.isClosed) throw new DatabaseAway('the service has shut down');
     const successes = this.successes;
     const away = (cause: unknown): DatabaseAway => {
       const error = new DatabaseAway(cause);
@@ -74,7 +78,7 @@ export class Database implements OnApplicationShutdown {
       return error;
     };
     try {
-      const result = await within(timeoutMs, work, () => away(`no answer within ${timeoutMs} ms`));
+      const result = await within(timeoutMs, work(), () => away(`no answer within ${timeoutMs} ms`));
       this.successes++;
       this.outage = undefined;
       return result;

@@ -36,6 +36,7 @@ const EXPORTED = [
   MonthRepository,
   MonthRestorer,
   SightingRepository,
+  OutageWatch,
   SlowPath,
   SpaceRemover,
   SpaceSweeper,
@@ -51,7 +52,6 @@ const EXPORTED = [
     BusyMarkRepository,
     HistoryRepository,
     MemberTransaction,
-    OutageWatch,
     RecordRepository,
     makeCounterProvider({
       name: LOADS_METRIC,

@@ -1,4 +1,4 @@
-import { BackgroundLoop, ignore } from '@daymark/common';
+import { BackgroundLoop } from '@daymark/common';
 import { Programs, type Program } from '@daymark/program';
 import { RedisStore } from '@daymark/redis';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
@@ -8,7 +8,9 @@ const PING_MS = 200;
 /** Remembers what each program's clock showed when Redis last answered. */
 @Injectable()
 export class OutageWatch implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('OutageWatch', PING_MS, () => this.ping().catch(ignore));
+  private readonly loop = new BackgroundLoop('OutageWatch', PING_MS, () => this.ping());
+  /** When a server last failed to answer, on the monotonic clock. */
+  lastFailureAt = -Infinity;
   private instants = new Map<number, number>();
 
   constructor(
@@ -31,7 +33,9 @@ export class OutageWatch implements OnApplicationBootstrap, BeforeApplicationShu
 
   private async ping(): Promise<void> {
     const instants = new Map(this.programs.all().map(({ key, now }) => [key, now()]));
-    await this.redis.ping();
-    this.instants = instants;
+    await this.redis.ping().then(
+      () => (this.instants = instants),
+      () => (this.lastFailureAt = performance.now()),
+    );
   }
 }

@@ -14,6 +14,11 @@ export const TERMS_METRIC = 'redis_terms_total';
 /** A Redis that must not be used. At the start this is fatal, and later it counts as away. */
 export class UnfitRedis extends RedisAway {}
 
+/** Replicas on two different servers would otherwise reset each other without a pause. */
+const RESETS_PER_WINDOW = 4;
+const RESET_WINDOW_MS = 5000;
+const RESET_LOOP = 'Redis keeps being reset. Check that all replicas have the same REDIS_URL and DAYMARK_NAMESPACE.';
+
 const FOREIGN_KEYS =
   'The keys under DAYMARK_NAMESPACE in this Redis belong to another MySQL database. ' +
   'Check DATABASE_URL, or choose another DAYMARK_NAMESPACE.';
@@ -35,6 +40,7 @@ export class Terms {
   private readonly cursors = new Map<number, Position>();
   private readonly heads = new Map<number, Position>();
   private readonly verifications = new SharedRuns<number, void>();
+  private readonly resets = new Map<number, number[]>();
   private readonly listeners: (() => void)[] = [];
 
   constructor(
@@ -90,6 +96,8 @@ export class Terms {
 
   /** Checks Redis against MySQL, and begins a new term unless all is well. */
   verify(partition: number): Promise<void> {
+    const oldest = this.resets.get(partition)?.at(-RESETS_PER_WINDOW) ?? -Infinity;
+    if (performance.now() - oldest < RESET_WINDOW_MS) return Promise.reject(new RedisAway(RESET_LOOP));
     return this.verifications.run(partition, () => this.check(partition));
   }
 
@@ -117,8 +125,9 @@ export class Terms {
     });
     this.noteCursor(cursor);
     if (verdict === 'continued' || verdict === 'reset') this.termsBegun.inc({ verdict });
-    if (verdict === 'reset')
-      this.logger.warn(`Redis has lost data of partition ${partition}. Rebuilding it from MySQL.`);
+    if (verdict !== 'reset') return;
+    this.resets.set(partition, [...(this.resets.get(partition) ?? []), performance.now()].slice(-RESETS_PER_WINDOW));
+    this.logger.warn(`Redis has lost data of partition ${partition}. Rebuilding it from MySQL.`);
   }
 }
 

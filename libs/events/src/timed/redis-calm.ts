@@ -1,3 +1,4 @@
+import { OutageWatch } from '@daymark/member';
 import { RedisStore } from '@daymark/redis';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
@@ -11,10 +12,14 @@ const CALM_AFTER_MS = 15_000;
 export class RedisCalm implements OnApplicationBootstrap {
   private calmFrom = 0;
 
-  constructor(private readonly redis: RedisStore) {}
+  constructor(
+    private readonly redis: RedisStore,
+    private readonly outage: OutageWatch,
+  ) {}
 
   get isCalm(): boolean {
-    return this.redis.client.status === 'ready' && performance.now() >= this.calmFrom;
+    const calmFrom = Math.max(this.calmFrom, this.outage.lastFailureAt + CALM_AFTER_MS);
+    return this.redis.client.status === 'ready' && performance.now() >= calmFrom;
   }
 
   /** The first connection has been waited for by now, so any later one ends an outage. */
