@@ -1,4 +1,4 @@
-import { BackgroundLoop, groupBy, ignore, Problem, Unavailable, type JobRun } from '@daymark/common';
+import { BackgroundLoop, groupBy, ignore, Problem, Unavailable, partOf, type JobRun } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { Installer, MemberRepository, place, Spaces, SpaceSweeper, type MemberRow, type Space } from '@daymark/member';
 import { Outbox, Terms } from '@daymark/outbox';
@@ -7,7 +7,6 @@ import { Locks, PARTITIONS } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
 import { TopLists } from '@daymark/stats';
 import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
-import { partOf } from './progress';
 import { reconcileLock } from './verify/verify.service';
 
 const CHECK_MS = 1000;

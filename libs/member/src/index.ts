@@ -1,5 +1,6 @@
 export * from './act';
 export * from './audit';
+export * from './bulk-path';
 export * from './change';
 export * from './change-store';
 export * from './codec/bytes';
@@ -12,7 +13,7 @@ export * from './member-reader';
 export * from './member.module';
 export * from './member.view';
 export * from './month-restorer';
-export { monthsOf, withdrawalKey, type History } from './mysql/history.repository';
+export { HistoryRepository, monthsOf, withdrawalKey, type History } from './mysql/history.repository';
 export * from './mysql/ledger.repository';
 export * from './mysql/member.repository';
 export * from './mysql/month.repository';

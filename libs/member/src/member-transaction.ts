@@ -1,15 +1,16 @@
-import { ignore, Unavailable } from '@daymark/common';
+import { groupBy, Unavailable } from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
 import { Outbox, Terms } from '@daymark/outbox';
+import type { Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
-import type { Member } from '@daymark/rules';
+import type { Member, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { Act } from './act';
-import type { Stored } from './codec/record';
+import { NOT_STORED, type Stored } from './codec/record';
 import { dayBitsToWrite } from './day-bits';
 import { MemberRepository } from './mysql/member.repository';
-import { BusyMarkRepository, type BusyMark } from './redis/busy-mark.repository';
+import { BusyMarkRepository, type BusyMark, type Marking, type WriteBack } from './redis/busy-mark.repository';
 import { place } from './redis/placement';
 import { Spaces } from './redis/spaces';
 
@@ -31,6 +32,14 @@ export interface Conclusion<T> {
 /** Runs with the member's row locked, when MySQL has all that Redis decided. It may run more than once. */
 export type MemberWork<T> = (sql: Sql, row: Stored, mark: BusyMark) => Promise<Conclusion<T>>;
 
+export interface Held {
+  readonly row: Stored;
+  readonly mark: BusyMark;
+}
+
+/** The same for many members, with a conclusion for each in the same order. */
+export type GroupWork<T> = (sql: Sql, held: readonly Held[]) => Promise<Conclusion<T>[]>;
+
 /**
  * Takes a member away from Redis for one MySQL transaction: marks them busy, waits until MySQL has caught up,
  * runs the transaction, and writes the record back. Redlock keeps this orderly. What keeps it right is that the
@@ -50,51 +59,106 @@ export class MemberTransaction {
     private readonly members: MemberRepository,
   ) {}
 
-  async run<T>(act: Act, work: MemberWork<T>): Promise<T> {
+  async run<T>({ program, userId }: Act, work: MemberWork<T>): Promise<T> {
     this.database.failIfAway();
     if (this.inTurn.pendingCount >= MAX_WAITING) throw new Unavailable('Too many changes are waiting for MySQL.');
-    return this.locks.hold(`member:${act.program.key}:${act.userId}`, LOCK_WAIT_MS, async () => {
-      for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-        const conclusion = await this.inTurn(() => this.attempt(act, work));
-        if (conclusion) return conclusion.result;
-      }
-      throw new Unavailable('Other changes to this member keep getting in the way.');
-    });
+    const alone: GroupWork<T> = (sql, held) => Promise.all(held.map(({ row, mark }) => work(sql, row, mark)));
+    const results = await this.locks.hold(`member:${program.key}:${userId}`, LOCK_WAIT_MS, () =>
+      this.runMany(program, [userId], alone),
+    );
+    return results[0] as T;
   }
 
-  /** Null if the mark was lost, and nothing has changed. */
-  private async attempt<T>({ program, userId }: Act, work: MemberWork<T>): Promise<Conclusion<T> | null> {
+  /** Takes many members at once, without Redlock. Those whose marks are taken over come again in a later call of `work`. */
+  async runMany<T>(program: Program, userIds: readonly UserId[], work: GroupWork<T>): Promise<T[]> {
+    const results: T[] = [];
+    const waiting = new Set(userIds);
+    for (let attempt = 0; waiting.size > 0; attempt++) {
+      if (attempt === ATTEMPTS) throw new Unavailable('Other changes to this member keep getting in the way.');
+      for (const [{ member }, { result }] of await this.inTurn(() => this.attempt(program, [...waiting], work))) {
+        waiting.delete(member.userId);
+        results.push(result);
+      }
+    }
+    return results;
+  }
+
+  /** Nothing has changed for a member whom the answer lacks. */
+  private async attempt<T>(
+    program: Program,
+    userIds: readonly UserId[],
+    work: GroupWork<T>,
+  ): Promise<Map<BusyMark, Conclusion<T>>> {
     // A mark makes the member's check-ins wait, which must not happen for a change that cannot succeed.
     this.database.failIfAway();
-    const placed = place(userId);
-    const mark = await this.spaces.within(program.key, placed.partition, (space) => this.marks.mark(space, placed));
-
+    const markings: Marking[] = [];
     const progress = { mayCommit: false, isGivenUp: false };
-    const transact = async (sql: Sql): Promise<Conclusion<T> | null> => {
-      if (!(await this.terms.pin(sql, mark.position))) return null;
-      const row = await this.members.lock(sql, program, userId);
-      if (!(await this.marks.stillStands(mark))) return null;
-      const conclusion = await work(sql, row, mark);
-      // A transaction that was given up for lost can still get here, after the mark is gone.
+    const transact = async (sql: Sql): Promise<Map<BusyMark, Conclusion<T>>> => {
+      const held = await this.hold(sql, program, markings);
+      const conclusions = held.length === 0 ? [] : await work(sql, held);
+      // A transaction that was given up for lost can still get here, after the marks are gone.
       if (progress.isGivenUp) throw new Unavailable('The change took too long.');
       progress.mayCommit = true;
-      return conclusion;
+      return new Map(held.map(({ mark }, index) => [mark, conclusions[index] as Conclusion<T>]));
     };
 
     try {
-      const conclusion = (await this.outbox.flush(mark.position)) ? await this.database.transaction(transact) : null;
-      if (conclusion) {
-        const bits = dayBitsToWrite(program, mark.isRecordCurrent ? conclusion.before : null, conclusion.after);
-        // The change is made. If this fails, the next request for the member finds the mark and clears it.
-        await this.marks.unmark(mark, conclusion.record, bits, conclusion.before !== conclusion.after).catch(ignore);
-      }
-      return conclusion;
+      const byPartition = [...groupBy(userIds.map(place), ({ partition }) => partition)];
+      await Promise.all(
+        byPartition.map(async ([partition, members]) => {
+          markings.push(await this.spaces.within(program.key, partition, (space) => this.marks.mark(space, members)));
+        }),
+      );
+      const flushed = await Promise.all(markings.map(({ position }) => this.outbox.flush(position)));
+      const concluded = flushed.every(Boolean)
+        ? await this.database.transaction(transact)
+        : new Map<BusyMark, Conclusion<T>>();
+      await this.writeBack(markings, (mark) => {
+        const conclusion = concluded.get(mark);
+        if (!conclusion) return [];
+        const { before, after, record } = conclusion;
+        return [
+          {
+            mark,
+            record,
+            bits: dayBitsToWrite(program, mark.isRecordCurrent ? before : null, after),
+            isChanged: before !== after,
+          },
+        ];
+      });
+      return concluded;
     } catch (error) {
       progress.isGivenUp = true;
-      // After a commit whose answer was lost, only MySQL knows the member, so the mark stays.
-      if (!progress.mayCommit && mark.isRecordCurrent)
-        await this.marks.unmark(mark, mark.record, new Map(), false).catch(ignore);
+      // After a commit whose answer was lost, only MySQL knows the members, so the marks stay.
+      if (!progress.mayCommit) {
+        await this.writeBack(markings, (mark) =>
+          mark.isRecordCurrent ? [{ mark, record: mark.record, bits: new Map(), isChanged: false }] : [],
+        );
+      }
       throw error;
     }
+  }
+
+  /** Locks the members' rows, and returns those whose marks still stand after that. */
+  private async hold(sql: Sql, program: Program, markings: readonly Marking[]): Promise<Held[]> {
+    if (
+      !(await this.terms.pin(
+        sql,
+        markings.map(({ position }) => position),
+      ))
+    )
+      return [];
+    const rows = await this.members.lock(
+      sql,
+      program,
+      markings.flatMap(({ marks }) => marks.map(({ member }) => member.userId)),
+    );
+    const standing = await Promise.all(markings.map((marking) => this.marks.standing(marking)));
+    return standing.flat().map((mark) => ({ mark, row: rows.get(mark.member.userId) ?? NOT_STORED }));
+  }
+
+  /** Where this fails, the next request for the member finds the mark and clears it. */
+  private async writeBack(markings: readonly Marking[], writesFor: (mark: BusyMark) => WriteBack[]): Promise<void> {
+    await Promise.allSettled(markings.map((marking) => this.marks.unmark(marking, marking.marks.flatMap(writesFor))));
   }
 }

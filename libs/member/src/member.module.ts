@@ -3,6 +3,7 @@ import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
 import { BitmapRepository, MemberMender, SightingRepository, TraceRepository } from './audit';
+import { BulkPath } from './bulk-path';
 import { ChangeStore } from './change-store';
 import { FastPath, LOADS_METRIC } from './fast-path';
 import { Installer } from './installer';
@@ -24,6 +25,8 @@ import { Spaces } from './redis/spaces';
 import { SlowPath } from './slow-path';
 
 const EXPORTED = [
+  BulkPath,
+  HistoryRepository,
   BitmapRepository,
   BulkRecordRepository,
   ChangeStore,
@@ -50,7 +53,6 @@ const EXPORTED = [
   providers: [
     ...EXPORTED,
     BusyMarkRepository,
-    HistoryRepository,
     MemberTransaction,
     RecordRepository,
     makeCounterProvider({

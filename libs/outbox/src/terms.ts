@@ -88,10 +88,16 @@ export class Terms {
     if (isNewTerm) for (const listener of this.listeners) listener();
   }
 
-  /** Holds off the end of a term until the transaction is over. False if it has ended already. */
-  async pin(sql: Sql, { partition, term }: Position): Promise<boolean> {
-    const [cursor] = await this.cursorRows.lock(sql, [partition], 'LOCK IN SHARE MODE');
-    return cursor?.term === term;
+  /** Holds off the end of some terms until the transaction is over. False if one has ended already. */
+  async pin(sql: Sql, positions: readonly Position[]): Promise<boolean> {
+    const cursors = await this.cursorRows.lock(
+      sql,
+      positions.map(({ partition }) => partition),
+      'LOCK IN SHARE MODE',
+    );
+    return positions.every(({ partition, term }) =>
+      cursors.some((cursor) => cursor.partition === partition && cursor.term === term),
+    );
   }
 
   /** Checks Redis against MySQL, and begins a new term unless all is well. */

@@ -1,4 +1,4 @@
-import type { JobRun } from '@daymark/common';
+import { partOf, type JobRun } from '@daymark/common';
 import { Database } from '@daymark/database';
 import {
   BitmapRepository,
@@ -16,7 +16,6 @@ import { Outbox } from '@daymark/outbox';
 import type { Program } from '@daymark/program';
 import type { Day, DayRange, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { partOf } from '../progress';
 import type { Audit, Mismatch } from './audit';
 import { isWithin } from './compare';
 import { Examiner } from './examiner';

@@ -1,4 +1,4 @@
-import type { JobRun } from '@daymark/common';
+import { partOf, type JobRun } from '@daymark/common';
 import { BitmapRepository, MemberMender } from '@daymark/member';
 import { Programs, type Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
@@ -6,7 +6,6 @@ import { firstDayOf, formatDay, lastDayOf, type DayRange, type Month } from '@da
 import { BoardRecounter } from '@daymark/stats';
 import { Injectable, Logger } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { partOf } from '../progress';
 import type { Mismatch } from './audit';
 import { Auditor, type Search, type Searched } from './auditor';
 import type { FindingsSummary } from './findings';

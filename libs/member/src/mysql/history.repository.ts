@@ -15,8 +15,8 @@ import { Injectable } from '@nestjs/common';
 import { entriesOf, plainDailyEntry, type Change, type LedgerEntry } from '../change';
 import type { Stored } from '../codec/record';
 import { LedgerRepository } from './ledger.repository';
-import { MemberRepository } from './member.repository';
-import { MonthRepository } from './month.repository';
+import { MemberRepository, type MemberRow } from './member.repository';
+import { MonthRepository, NO_MONTHS, type Months } from './month.repository';
 
 /** A member with every month, excuse and undo. */
 export interface History extends Stored {
@@ -44,16 +44,32 @@ export class HistoryRepository {
     private readonly ledger: LedgerRepository,
   ) {}
 
-  async load(sql: Sql, program: Program, userId: UserId, { member: recent, version }: Stored): Promise<History> {
-    const entries = await this.ledger.ofKinds(sql, program, userId, [
+  async load(sql: Sql, program: Program, userId: UserId, stored: Stored): Promise<History> {
+    return (await this.loadMany(sql, program, [{ ...stored, userId }])).get(userId) as History;
+  }
+
+  async loadMany(sql: Sql, program: Program, rows: readonly MemberRow[]): Promise<Map<UserId, History>> {
+    const userIds = rows.filter(({ version }) => version > 0).map(({ userId }) => userId);
+    const entries = await this.ledger.ofKindsForMany(sql, program, userIds, [
       'excuse',
       'excuse_withdrawn',
       'zone_move',
       'undo',
     ]);
-    const undone = entries.filter(({ kind }) => kind === 'undo').map(({ day }) => day);
-    const { months, rewards } = await this.months.findOne(sql, program, userId, monthsOf({ ...recent, undone }));
-    return { member: { ...recent, heldFrom: null, months, excuses: excusesIn(entries), undone }, version, rewards };
+    const completed = rows.map(({ userId, member, version }) => {
+      const own = entries.get(userId) ?? [];
+      const undone = own.filter(({ kind }) => kind === 'undo').map(({ day }) => day);
+      return { userId, version, member: { ...member, heldFrom: null, excuses: excusesIn(own), undone } };
+    });
+    const stored = await this.months.find(sql, program, userIds, [
+      ...new Set(completed.flatMap(({ member }) => monthsOf(member))),
+    ]);
+    return new Map(
+      completed.map(({ userId, member, version }) => {
+        const { months, rewards } = stored.get(userId) ?? NO_MONTHS;
+        return [userId, { member: { ...member, months }, version, rewards }];
+      }),
+    );
   }
 
   async excuses(sql: Sql, program: Program, userId: UserId): Promise<DayRange[]> {
@@ -66,29 +82,38 @@ export class HistoryRepository {
     await this.ledger.remove(sql, program, userId);
   }
 
-  /** `change.before` is `history.member`. */
-  async save(sql: Sql, history: History, change: Change): Promise<void> {
-    const { program, userId, before, after } = change;
-    const rewards = new Map(history.rewards);
-    const entries = entriesOf(change);
-    for (const { kind, day } of [...entries]) {
-      const points = rewards.get(day);
-      if (kind !== 'undo' || points === undefined) continue;
-      // The day is no longer there to carry its reward, which stays in the ledger beside the undo.
-      entries.push(plainDailyEntry(day, points));
-      rewards.delete(day);
-    }
-    for (const fact of change.facts)
-      if (fact.type === 'counted' && fact.daily !== null) rewards.set(fact.day, fact.daily);
+  save(sql: Sql, history: History, change: Change): Promise<void> {
+    return this.saveMany(sql, change.program, [{ history, change }]);
+  }
 
-    const months = after.months.filter((marks) => !isSame(marks, marksOf(before.months, marks.month)));
-    await sql.$executeRaw(this.members.saving([change]));
-    await this.months.replace(sql, program, new Map([[userId, { months, rewards }]]));
+  /** Each `change.before` is its `history.member`. */
+  async saveMany(sql: Sql, program: Program, steps: readonly { history: History; change: Change }[]): Promise<void> {
+    if (steps.length === 0) return;
+    const writes = steps.map(({ history, change }) => ({ userId: change.userId, ...writesFor(history, change) }));
+    await sql.$executeRaw(this.members.saving(steps.map(({ change }) => change)));
+    await this.months.replace(sql, program, new Map(writes.map((write) => [write.userId, write])));
     await this.ledger.add(
       sql,
-      entries.map((entry) => ({ program, userId, entry })),
+      writes.flatMap(({ userId, entries }) => entries.map((entry) => ({ program, userId, entry }))),
     );
   }
+}
+
+/** The months that a change alters, and its ledger rows. */
+function writesFor(history: History, change: Change): Months & { entries: LedgerEntry[] } {
+  const rewards = new Map(history.rewards);
+  const entries = entriesOf(change);
+  for (const { kind, day } of [...entries]) {
+    const points = rewards.get(day);
+    if (kind !== 'undo' || points === undefined) continue;
+    // The day is no longer there to carry its reward, which stays in the ledger beside the undo.
+    entries.push(plainDailyEntry(day, points));
+    rewards.delete(day);
+  }
+  for (const fact of change.facts)
+    if (fact.type === 'counted' && fact.daily !== null) rewards.set(fact.day, fact.daily);
+  const months = change.after.months.filter((marks) => !isSame(marks, marksOf(change.before.months, marks.month)));
+  return { months, rewards, entries };
 }
 
 function excusesIn(entries: readonly LedgerEntry[]): DayRange[] {

@@ -1,3 +1,4 @@
+import { groupBy } from '@daymark/common';
 import { idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import type { Day, EntryKind, UserId } from '@daymark/rules';
@@ -49,9 +50,23 @@ export class LedgerRepository {
     if (statement) await sql.$executeRaw(statement);
   }
 
-  ofKinds(sql: Sql, program: Program, userId: UserId, kinds: readonly EntryKind[]): Promise<LedgerEntry[]> {
+  async ofKinds(sql: Sql, program: Program, userId: UserId, kinds: readonly EntryKind[]): Promise<LedgerEntry[]> {
+    return (await this.ofKindsForMany(sql, program, [userId], kinds)).get(userId) ?? [];
+  }
+
+  ofKindsForMany(
+    sql: Sql,
+    program: Program,
+    userIds: readonly UserId[],
+    kinds: readonly EntryKind[],
+  ): Promise<Map<UserId, LedgerEntry[]>> {
     const ranges = kinds.map((kind) => Prisma.sql`entry_key LIKE ${`${kind.replaceAll('_', '\\_')}:%`}`);
-    return this.select(sql, program, userId, Prisma.sql`AND (${Prisma.join(ranges, ' OR ')}) ORDER BY \`sequence\``);
+    return this.selectMany(
+      sql,
+      program,
+      userIds,
+      Prisma.sql`AND (${Prisma.join(ranges, ' OR ')}) ORDER BY \`sequence\``,
+    );
   }
 
   withKeys(sql: Sql, program: Program, userId: UserId, keys: readonly string[]): Promise<LedgerEntry[]> {
@@ -60,6 +75,10 @@ export class LedgerRepository {
 
   onDay(sql: Sql, program: Program, userId: UserId, day: Day): Promise<LedgerEntry[]> {
     return this.select(sql, program, userId, Prisma.sql`AND day = ${day} ORDER BY \`sequence\``);
+  }
+
+  allForMany(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, LedgerEntry[]>> {
+    return this.selectMany(sql, program, userIds, Prisma.empty);
   }
 
   all(sql: Sql, program: Program, userId: UserId): Promise<LedgerEntry[]> {
@@ -99,22 +118,39 @@ export class LedgerRepository {
   }
 
   private async select(sql: Sql, program: Program, userId: UserId, rest: Prisma.Sql): Promise<LedgerEntry[]> {
+    return (await this.selectMany(sql, program, [userId], rest)).get(userId) ?? [];
+  }
+
+  private async selectMany(
+    sql: Sql,
+    program: Program,
+    userIds: readonly UserId[],
+    rest: Prisma.Sql,
+  ): Promise<Map<UserId, LedgerEntry[]>> {
+    if (userIds.length === 0) return new Map();
     const rows = await sql.$queryRaw<RawRow[]>`
-      SELECT entry_key, day, \`sequence\`, kind, points, \`at\`, CAST(details AS CHAR) AS more FROM ledger
-      WHERE program_key = ${program.key} AND user_id = ${idBytes(userId)} ${rest}`;
-    return rows.map((row) => ({
-      ...(JSON.parse(row.more) as Partial<LedgerEntry>),
-      key: row.entry_key,
-      day: Number(row.day) as Day,
-      sequence: Number(row.sequence),
-      kind: row.kind,
-      points: Number(row.points),
-      at: row.at === null ? undefined : Number(row.at),
-    }));
+      SELECT user_id, entry_key, day, \`sequence\`, kind, points, \`at\`, CAST(details AS CHAR) AS more FROM ledger
+      WHERE program_key = ${program.key} AND user_id IN (${Prisma.join(userIds.map(idBytes))}) ${rest}`;
+    return new Map(
+      [...groupBy(rows, (row) => idFromBytes(row.user_id))].map(([userId, own]) => [userId, own.map(toEntry)]),
+    );
   }
 }
 
+function toEntry(row: RawRow): LedgerEntry {
+  return {
+    ...(JSON.parse(row.more) as Partial<LedgerEntry>),
+    key: row.entry_key,
+    day: Number(row.day) as Day,
+    sequence: Number(row.sequence),
+    kind: row.kind,
+    points: Number(row.points),
+    at: row.at === null ? undefined : Number(row.at),
+  };
+}
+
 interface RawRow {
+  readonly user_id: Uint8Array;
   readonly entry_key: string;
   readonly day: bigint;
   readonly sequence: bigint;

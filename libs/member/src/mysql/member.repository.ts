@@ -70,15 +70,18 @@ export class MemberRepository {
     return (await sql.member.findFirst({ where: { programKey: program.key }, select: { version: true } })) !== null;
   }
 
-  /** Locks a member's row, also where there is none: a row that was inserted and deleted again stays locked. */
-  async lock(sql: Sql, program: Program, userId: UserId): Promise<Stored> {
+  /** Locks members' rows, also where there are none: a row that was inserted and deleted again stays locked. */
+  async lock(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, Stored>> {
     await sql.$executeRaw`
       INSERT INTO member (program_key, user_id, version, record, points, total_days, streak, expires_at, due_at)
-      VALUES (${program.key}, ${idBytes(userId)}, 0, '', 0, 0, 0, 0, 0) ON DUPLICATE KEY UPDATE version = version`;
-    const [row] = await this.find(sql, program, [userId], 'FOR UPDATE');
-    if (!row) throw new Error('A locked member has no row');
-    if (row.version === 0) await this.remove(sql, program, userId);
-    return row;
+      SELECT ${program.key}, u, 0, '', 0, 0, 0, 0, 0 FROM ${rowsTable(
+        userIds.toSorted().map((userId) => [userId]),
+        { u: USER_ID_COLUMN },
+      )}
+      ON DUPLICATE KEY UPDATE version = version`;
+    const ids = Prisma.join(userIds.map(idBytes));
+    await sql.$executeRaw`DELETE FROM member WHERE program_key = ${program.key} AND user_id IN (${ids}) AND version = 0`;
+    return new Map((await this.find(sql, program, userIds, 'FOR UPDATE')).map((row) => [row.userId, row]));
   }
 
   async remove(sql: Sql, program: Program, userId: UserId): Promise<void> {

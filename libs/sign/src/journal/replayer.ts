@@ -1,31 +1,26 @@
 import { chunks, groupBy } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { actOn, FastPath, MonthRepository, SlowPath, TombstoneRepository, type IsBuried } from '@daymark/member';
+import {
+  actOn,
+  BulkPath,
+  FastPath,
+  isWorthStoring,
+  MonthRepository,
+  TombstoneRepository,
+  type BulkOutcome,
+  type IsBuried,
+} from '@daymark/member';
 import type { Position } from '@daymark/outbox';
 import { Programs, type Program } from '@daymark/program';
-import {
-  isCounted,
-  monthOf,
-  NeedsHistory,
-  Refusal,
-  replayCheckIn,
-  unchanged,
-  type Member,
-  type Outcome,
-  type UserId,
-} from '@daymark/rules';
+import { isCounted, monthOf, NeedsHistory, unchanged, type UserId } from '@daymark/rules';
 import { Injectable, Logger } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
-import pLimit from 'p-limit';
 import { Counter } from 'prom-client';
 import { parseEntry, type JournalEntry } from './journal-entry';
 import { REPLAYED_METRIC } from './journal.metrics';
+import { replayEntry, type Replayed } from './replay-entry';
 
 const ENTRIES_AT_ONCE = 500;
-/** Leaves half of the slow path to callers, who would otherwise wait behind a whole journal. */
-const SLOW_AT_ONCE = 4;
-
-type Replayed = Outcome & { readonly result: 'applied' | 'known' | 'buried' | 'refused' };
 
 /** What one round knows: the tombstones, and each member's version from before those were read. */
 interface Round {
@@ -40,13 +35,12 @@ interface Round {
 @Injectable()
 export class Replayer {
   private readonly logger = new Logger('Journal');
-  private readonly inTurn = pLimit(SLOW_AT_ONCE);
 
   constructor(
     private readonly database: Database,
     private readonly programs: Programs,
     private readonly fastPath: FastPath,
-    private readonly slowPath: SlowPath,
+    private readonly bulkPath: BulkPath,
     private readonly months: MonthRepository,
     private readonly tombstones: TombstoneRepository,
     @InjectMetric(REPLAYED_METRIC) private readonly replayed: Counter,
@@ -83,8 +77,7 @@ export class Replayer {
 
   private async replayAll(entries: readonly JournalEntry[], task: Omit<Round, 'isBuried' | 'versions'>): Promise<void> {
     const { program, note } = task;
-    const byUser = groupBy(entries, ({ userId }) => userId);
-    const userIds = [...byUser.keys()];
+    const userIds = [...new Set(entries.map(({ userId }) => userId))];
     const readVersion = async (userId: UserId): Promise<[UserId, number]> => {
       const { version, position } = await this.fastPath.run(actOn(program, userId), unchanged);
       note(position);
@@ -92,65 +85,78 @@ export class Replayer {
     };
     const versions = new Map(await Promise.all(userIds.map(readVersion)));
     const isBuried = await this.database.use((sql) => this.tombstones.find(sql, program, userIds));
+
+    // Most of a file has usually reached MySQL. A record cannot tell that of an archived month.
     const months = new Set(entries.flatMap(({ day }) => (day === undefined ? [] : monthOf(day))));
     const stored = await this.database.use((sql) => this.months.find(sql, program, userIds, [...months]));
-    // Most of a file has usually reached MySQL. In an archived month, finding that out singly takes the slow path.
     const isStored = ({ userId, day, request, version = Infinity }: JournalEntry): boolean =>
       day !== undefined &&
       isCounted(stored.get(userId)?.months ?? [], day) &&
       (request.timeZone === undefined || (versions.get(userId) ?? 0) >= version);
 
-    const replayInOrder = async (own: JournalEntry[]): Promise<void> => {
-      for (const entry of own.sort((a, b) => a.now - b.now)) {
-        const result = isStored(entry) ? 'known' : await this.replayOne(entry, { ...task, isBuried, versions });
-        this.replayed.inc({ result });
-      }
-    };
-    const failure = (await Promise.allSettled([...byUser.values()].map(replayInOrder))).find(
-      ({ status }) => status === 'rejected',
+    const unknown = entries.filter((entry) => !isStored(entry)).sort((a, b) => a.now - b.now);
+    this.replayed.inc({ result: 'known' }, entries.length - unknown.length);
+    const round = { ...task, isBuried, versions };
+    const queues = [...groupBy(unknown, ({ userId }) => userId).values()];
+    const left = await Promise.allSettled(queues.map((own) => this.replayInRedis(own, round)));
+    await this.replayInMysql(
+      left.map((result) => {
+        if (result.status === 'rejected') throw result.reason;
+        return result.value;
+      }),
+      round,
     );
-    if (failure?.status === 'rejected') throw failure.reason;
   }
 
-  private async replayOne(
-    entry: JournalEntry,
-    { program, isBuried, versions, note, stopping }: Round,
-  ): Promise<Replayed['result']> {
-    const { userId } = entry;
-    const act = actOn(program, userId, entry.by, entry.now);
-    const decide = (member: Member, version: number, buried: IsBuried): Replayed => {
-      if (buried(userId, entry.acceptedAt, entry.day)) return { ...unchanged(member), result: 'buried' };
-      // A member who has got as far as this entry has made its move too, and may have moved on.
-      const request =
-        version >= (entry.version ?? Infinity) ? { ...entry.request, timeZone: undefined } : entry.request;
+  /** Replays one member's entries in order, and returns those from the first that needs the whole history. */
+  private async replayInRedis(
+    entries: JournalEntry[],
+    { program, isBuried, versions, note }: Round,
+  ): Promise<JournalEntry[]> {
+    for (const [index, entry] of entries.entries()) {
+      const { userId, by, now } = entry;
       try {
-        const outcome = replayCheckIn(member, request, entry.day, act);
-        if (buried(userId, entry.acceptedAt, outcome.day)) return { ...unchanged(member), result: 'buried' };
-        return { ...outcome, result: outcome.status === 'checked_in' ? 'applied' : 'known' };
+        const { outcome, version, position } = await this.fastPath.run(
+          actOn(program, userId, by, now),
+          (member, found) => {
+            // The change since may have been an undo or an erasure. In MySQL the tombstones are read under the row's lock.
+            if (found !== versions.get(userId)) throw new NeedsHistory();
+            return replayEntry(program, entry, { member, version: found }, isBuried);
+          },
+        );
+        versions.set(userId, version);
+        note(position);
+        this.replayed.inc({ result: outcome.result });
       } catch (error) {
-        if (error instanceof Refusal) return { ...unchanged(member), result: 'refused' };
+        if (error instanceof NeedsHistory) return entries.slice(index);
         throw error;
       }
-    };
+    }
+    return [];
+  }
 
-    try {
-      const { outcome, version, position } = await this.fastPath.run(act, (member, found) => {
-        // The change since may have been an undo or an erasure. The slow path reads the tombstones under its lock.
-        if (found !== versions.get(userId)) throw new NeedsHistory();
-        return decide(member, found, isBuried);
+  /** One transaction for every member's first entry, one for their second, and so on. */
+  private async replayInMysql(queues: readonly JournalEntry[][], { program, stopping }: Round): Promise<void> {
+    for (let turn = 0; ; turn++) {
+      const entries = queues.flatMap((own) => own[turn] ?? []);
+      if (entries.length === 0) return;
+      stopping.throwIfAborted();
+      const userIds = entries.map(({ userId }) => userId);
+      const results = new Map<UserId, Replayed['result']>();
+      await this.bulkPath.run(program, userIds, async (members, sql) => {
+        const isBuried = await this.tombstones.find(sql, program, userIds);
+        const outcomes = new Map<UserId, BulkOutcome>();
+        for (const entry of entries) {
+          const stored = members.get(entry.userId);
+          if (!stored) continue;
+          const outcome = replayEntry(program, entry, stored, isBuried);
+          results.set(entry.userId, outcome.result);
+          if (isWorthStoring(stored.member, outcome))
+            outcomes.set(entry.userId, { ...outcome, at: entry.now, by: entry.by });
+        }
+        return outcomes;
       });
-      versions.set(userId, version);
-      note(position);
-      return outcome.result;
-    } catch (error) {
-      if (!(error instanceof NeedsHistory)) throw error;
-      const { outcome } = await this.inTurn(() => {
-        stopping.throwIfAborted();
-        return this.slowPath.run(act, async ({ member, version }, sql) =>
-          decide(member, version, await this.tombstones.find(sql, program, [userId])),
-        );
-      });
-      return outcome.result;
+      for (const result of results.values()) this.replayed.inc({ result });
     }
   }
 }
