@@ -97,14 +97,12 @@ export class MonthDrainer {
   /** Restores in bulk the members whose row is at the record's version. The others take the slow path. */
   private async restore(program: Program, lacking: readonly Candidate[]): Promise<number> {
     const restored = await this.database.transaction(async (sql) => {
-      const rows = await this.members.find(
+      const rows = await this.members.lock(
         sql,
         program,
         lacking.map(({ userId }) => userId),
-        'FOR UPDATE',
       );
-      const versions = new Map(rows.map(({ userId, version }) => [userId, version]));
-      const current = lacking.filter(({ userId, version }) => versions.get(userId) === version);
+      const current = lacking.filter(({ userId, version }) => rows.get(userId)?.version === version);
       await this.restorer.restore(sql, program, current);
       return new Set(current);
     });

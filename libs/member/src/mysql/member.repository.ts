@@ -33,6 +33,14 @@ function toRow(row: RawRow): MemberRow {
   return { userId: idFromBytes(row.user_id), ...decodeRecord(asBuffer(row.record)) };
 }
 
+/** One look-up for each member. Given a long IN list, MySQL may read, and so lock, the whole program instead. */
+function rowsOf(program: Program, userIds: readonly UserId[]): Prisma.Sql {
+  const ids = userIds.map((userId) => [userId]);
+  return Prisma.sql`
+    ${rowsTable(ids, { u: USER_ID_COLUMN })} STRAIGHT_JOIN member FORCE INDEX (PRIMARY)
+    ON program_key = ${program.key} AND user_id = CAST(u AS BINARY)`;
+}
+
 function toValues({ program: { key, rules }, userId, after, version, record }: MemberState): unknown[] {
   const endMinute = (day: Day | null): number =>
     day === null ? 0 : Math.ceil(endOf(day, zoneOf(after, rules), rules) / MINUTE_MS);
@@ -42,11 +50,10 @@ function toValues({ program: { key, rules }, userId, after, version, record }: M
 
 @Injectable()
 export class MemberRepository {
-  async find(sql: Sql, program: Program, userIds: readonly UserId[], lock?: 'FOR UPDATE'): Promise<MemberRow[]> {
+  async find(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<MemberRow[]> {
     if (userIds.length === 0) return [];
     const rows = await sql.$queryRaw<RawRow[]>`
-      SELECT user_id, record FROM member
-      WHERE program_key = ${program.key} AND user_id IN (${Prisma.join(userIds.map(idBytes))}) ${Prisma.raw(lock ?? '')}`;
+      SELECT user_id, record FROM ${rowsOf(program, userIds)}`;
     return rows.map(toRow);
   }
 
@@ -79,9 +86,8 @@ export class MemberRepository {
         { u: USER_ID_COLUMN },
       )}
       ON DUPLICATE KEY UPDATE version = version`;
-    const ids = Prisma.join(userIds.map(idBytes));
-    await sql.$executeRaw`DELETE FROM member WHERE program_key = ${program.key} AND user_id IN (${ids}) AND version = 0`;
-    return new Map((await this.find(sql, program, userIds, 'FOR UPDATE')).map((row) => [row.userId, row]));
+    await sql.$executeRaw`DELETE member FROM ${rowsOf(program, userIds)} WHERE version = 0`;
+    return new Map((await this.find(sql, program, userIds)).map((row) => [row.userId, row]));
   }
 
   async remove(sql: Sql, program: Program, userId: UserId): Promise<void> {
