@@ -6,8 +6,8 @@ const POLL_MS = 25;
 /** Tells from the journal folders how far MySQL has come. */
 export class JournalWatch {
   /** Every journal file from before this time is gone, so MySQL must hold what was acknowledged by then. */
-  storedBefore = 0;
-  private awaited = { since: 0, files: [] };
+  storedBefore = performance.now();
+  private awaited = { since: this.storedBefore, files: [] };
   private readonly timer: NodeJS.Timeout;
 
   /** Without `replay`, it empties each file before the service can read it. */

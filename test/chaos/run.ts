@@ -17,6 +17,8 @@ const MAX_PER_SECOND = 1000;
 const MIN_DAYS = 20;
 const MIN_MEMBERS = 20;
 const RECOVERY_TIMEOUT_MS = 60_000;
+/** A day lasts seconds here, and a replay after the next day is slow, so unreplayed outages must not pile up. */
+const MAX_JOURNAL_AGE_MS = 10_000;
 const DRAIN_TIMEOUT_MS = 180_000;
 
 export interface Plan {
@@ -36,7 +38,7 @@ const secondsSince = (start: number) => Math.round((performance.now() - start) /
 export async function runChaos(rig: Rig, plan: Plan) {
   const startedAt = performance.now();
   const program = await rig.replicas[0].api.createProgram(SETTINGS);
-  const memberCount = Math.max(MIN_MEMBERS, Math.ceil(plan.requests / Math.max(MIN_DAYS, plan.faults)));
+  const memberCount = Math.max(MIN_MEMBERS, Math.ceil(plan.requests / Math.max(MIN_DAYS, plan.faults / 2)));
   const userIds = Array.from({ length: memberCount }, (_, index) => `user-${index}`);
   const members = new Map(userIds.map((userId) => [userId, { checkIns: [], purchases: [] }]));
   const history: History = { members, losses: [], badAnswers: [] };
@@ -53,6 +55,9 @@ export async function runChaos(rig: Rig, plan: Plan) {
     for (const name of schedule(plan.kinds ?? (Object.keys(FAULTS) as FaultName[]), faultDice)) {
       await sleep(faultDice.between(200, 800));
       if (faults.length >= plan.faults && clients.acknowledged >= plan.requests) break;
+      await traffic.easeDuring(
+        awaitJournals(rig, () => performance.now() - journals.storedBefore < MAX_JOURNAL_AGE_MS),
+      );
       plan.onFault?.(name, faults.length + 1, clients.acknowledged);
       faults.push(name);
       const { storedBefore } = journals;
@@ -65,7 +70,7 @@ export async function runChaos(rig: Rig, plan: Plan) {
   }
 
   const trafficSeconds = secondsSince(startedAt);
-  await until(() => expect(rig.replicas.flatMap((replica) => replica.journalFiles())).toEqual([]), DRAIN_TIMEOUT_MS);
+  await awaitJournals(rig, () => rig.replicas.every((replica) => replica.journalFiles().length === 0));
   // A replica that was started again listens on another port.
   const reopened = rig.replicas[0].api.program(program.id);
   await reopened.setClock(dateOf(clients.latestDay));
@@ -94,6 +99,12 @@ function recovered(rig: Rig, program: ProgramApi) {
       throw new Error(`A replica has not recovered: ${JSON.stringify(answer)}\n${replica.log}`);
   };
   return Promise.all(rig.replicas.map((replica) => until(() => reachesBothStores(replica), RECOVERY_TIMEOUT_MS)));
+}
+
+function awaitJournals({ replicas }: Rig, haveCaughtUp: () => boolean) {
+  return until(() => {
+    if (!haveCaughtUp()) throw new Error(`The journals do not catch up:\n${replicas.map(({ log }) => log).join('\n')}`);
+  }, DRAIN_TIMEOUT_MS);
 }
 
 async function check(rig: Rig, program: ProgramApi, { members, losses, badAnswers }: History, lastDay: number) {

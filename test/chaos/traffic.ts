@@ -4,6 +4,7 @@ import type { Dice } from './dice';
 import { dateOf, SETTINGS } from './scenario';
 
 const TICK_MS = 20;
+const EASED_PER_TICK = 1;
 const CLOCK_RETRY_MS = 100;
 /** A quarter of the purchases are theirs, so that these meet each other and run into an empty balance. */
 const BUSY_MEMBERS = 10;
@@ -14,6 +15,7 @@ const BUSY_MEMBERS = 10;
  */
 export class Traffic {
   private day = 0;
+  private isEased = false;
   private waiting: string[];
   private isStopped = false;
   private isMovingOn = false;
@@ -29,9 +31,15 @@ export class Traffic {
   ) {
     this.waiting = this.visitors();
     this.timer = setInterval(() => {
-      for (let count = 0; count < (perSecond * TICK_MS) / 1000 && clients.available().length > 0; count++)
-        this.track(this.next());
+      const perTick = this.isEased ? EASED_PER_TICK : (perSecond * TICK_MS) / 1000;
+      for (let count = 0; count < perTick && clients.available().length > 0; count++) this.track(this.next());
     }, TICK_MS);
+  }
+
+  /** Sends only a trickle until `wait` ends, so that a machine that is short of CPU can catch up. */
+  async easeDuring(wait: Promise<unknown>) {
+    this.isEased = true;
+    await wait.finally(() => (this.isEased = false));
   }
 
   /** Resolves once every request has ended. */
