@@ -100,7 +100,9 @@ describe('daymark serve with private stores', () => {
     for (const user of ['root', 'daymark']) {
       // MySQL words its refusal of an unknown account at random.
       const refusal = /denied|locked|plugin/i;
-      await expect(sql('SELECT 1', `mysql://${user}@${new URL(kept('mysql/url')).host}`)).rejects.toThrow(refusal);
+      await expect(sql('SELECT 1', `mysql://${user}@${new URL(kept('mysql/url')).host}/daymark`)).rejects.toThrow(
+        refusal,
+      );
     }
 
     const rival = await serve();

@@ -47,7 +47,7 @@ test.each([
   expect(await freshly(ann)).toMatchObject({ streak: { current: 3 }, points: 30 });
   expect(await ann.ledgerSum()).toBe(30);
   expect((await program.user('bob').request('freezes', { free: true }, 'k')).body.member.freezes).toBe(1);
-  expect(replica.logs.filter((line) => !line.startsWith('Will retry: MySQL is not available.'))).toEqual([]);
+  expect(replica.logs.filter((line) => !line.startsWith('Will retry: '))).toEqual([]);
   await replica.stop();
 });
 

@@ -1,4 +1,4 @@
-import { SlowPath } from '@daymark/member';
+import { BulkPath } from '@daymark/member';
 import { Programs } from '@daymark/program';
 import { Replayer } from '@daymark/sign';
 import { useService } from '../support/deployment';
@@ -20,21 +20,34 @@ async function linesInArchivedMonth(date: string) {
   );
 }
 
-test('entries that MySQL already holds take no transaction each, also in an archived month', async () => {
+test('entries that MySQL already holds take no transaction, also in an archived month', async () => {
   const lines = await linesInArchivedMonth('2026-04-28');
-  const slowPath = jest.spyOn(service.app.get(SlowPath), 'run');
+  const bulkPath = jest.spyOn(service.app.get(BulkPath), 'run');
   await service.app.get(Replayer).replay(lines, new AbortController().signal);
-  expect(slowPath).not.toHaveBeenCalled();
+  expect(bulkPath).not.toHaveBeenCalled();
 });
 
-test('a shutdown waits only for the entries that a replay has begun', async () => {
-  const lines = await linesInArchivedMonth('2026-04-29');
+test('entries that later days have overtaken share one transaction', async () => {
+  const lines = await linesInArchivedMonth('2026-04-27');
+  const bulkPath = jest.spyOn(service.app.get(BulkPath), 'run');
+  await service.app.get(Replayer).replay(lines, new AbortController().signal);
+  expect(bulkPath).toHaveBeenCalledTimes(1);
+  const key = JSON.parse(lines[0])[0];
+  const totals = 'SELECT DISTINCT total_days, points FROM member WHERE program_key = ? ORDER BY points';
+  expect(await service.deployment.query(totals, [key])).toEqual([{ total_days: 2, points: 2 }]);
+});
+
+test('a shutdown waits only for the transaction that a replay has begun', async () => {
+  const lines = await linesInArchivedMonth('2026-04-27');
+  const again = lines.map((line) => JSON.stringify(JSON.parse(line).with(5, JSON.parse(line)[5] - 1)));
   const stopping = new AbortController();
-  const slowPath = service.app.get(SlowPath);
-  const run = slowPath.run.bind(slowPath);
+  const bulkPath = service.app.get(BulkPath);
+  const run = bulkPath.run.bind(bulkPath);
   const begun = jest
-    .spyOn(slowPath, 'run')
+    .spyOn(bulkPath, 'run')
     .mockImplementation((...args) => run(...args).finally(() => stopping.abort()));
-  await expect(service.app.get(Replayer).replay(lines, stopping.signal)).rejects.toMatchObject({ name: 'AbortError' });
-  expect(begun.mock.calls.length).toBeLessThan(10);
+  await expect(service.app.get(Replayer).replay([...lines, ...again], stopping.signal)).rejects.toMatchObject({
+    name: 'AbortError',
+  });
+  expect(begun).toHaveBeenCalledTimes(1);
 });
