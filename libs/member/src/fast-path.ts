@@ -24,7 +24,7 @@ const JOBS_PER_BATCH = 500;
 /** How long a job may spend on setbacks, so that its caller has an answer within two seconds. */
 const PATIENCE_MS = 1500;
 const BUSY_POLL_MS = 10;
-const ABANDONED_AFTER_MS = 250;
+const ABANDONED_AFTER_MS = 750;
 
 export class OutboxFull extends Unavailable {
   constructor() {

@@ -12,6 +12,7 @@ import {
 } from '@daymark/member';
 import type { Position } from '@daymark/outbox';
 import { Programs, type Program } from '@daymark/program';
+import { Locks } from '@daymark/redis';
 import { isCounted, monthOf, NeedsHistory, unchanged, type UserId } from '@daymark/rules';
 import { Injectable, Logger } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
@@ -21,6 +22,9 @@ import { REPLAYED_METRIC } from './journal.metrics';
 import { replayEntry, type Replayed } from './replay-entry';
 
 const ENTRIES_AT_ONCE = 500;
+/** Their live check-ins wait for the transaction. */
+const MEMBERS_PER_TRANSACTION = 250;
+const TURN_WAIT_MS = 10_000;
 
 /** What one round knows: the tombstones, and each member's version from before those were read. */
 interface Round {
@@ -38,6 +42,7 @@ export class Replayer {
 
   constructor(
     private readonly database: Database,
+    private readonly locks: Locks,
     private readonly programs: Programs,
     private readonly fastPath: FastPath,
     private readonly bulkPath: BulkPath,
@@ -59,7 +64,11 @@ export class Replayer {
       for (const [key, entries] of byProgram) {
         stopping.throwIfAborted();
         const program = programs.get(key);
-        if (program) await this.replayAll(entries, { program, note, stopping });
+        if (!program) continue;
+        // After an outage, replicas hold entries for the same members, and would keep taking them from each other.
+        await this.locks.hold(`replay:${key}`, TURN_WAIT_MS, () =>
+          this.replayAll(entries, { program, note, stopping }),
+        );
       }
     }
     return [...latest.values()];
@@ -99,13 +108,11 @@ export class Replayer {
     const round = { ...task, isBuried, versions };
     const queues = [...groupBy(unknown, ({ userId }) => userId).values()];
     const left = await Promise.allSettled(queues.map((own) => this.replayInRedis(own, round)));
-    await this.replayInMysql(
-      left.map((result) => {
-        if (result.status === 'rejected') throw result.reason;
-        return result.value;
-      }),
-      round,
-    );
+    const overtaken = left.flatMap((result) => {
+      if (result.status === 'rejected') throw result.reason;
+      return result.value.length > 0 ? [result.value] : [];
+    });
+    for (const part of chunks(overtaken, MEMBERS_PER_TRANSACTION)) await this.replayInMysql(part, round);
   }
 
   /** Replays one member's entries in order, and returns those from the first that needs the whole history. */
