@@ -7,7 +7,7 @@ import { Injectable } from '@nestjs/common';
 import { entriesOf, type Change } from './change';
 import { readChanges } from './codec/packed-change';
 import { decodeRecord } from './codec/record';
-import { LedgerRepository } from './mysql/ledger.repository';
+import { LedgerRepository, type MembersEntry } from './mysql/ledger.repository';
 import { MemberRepository } from './mysql/member.repository';
 import { MonthRepository } from './mysql/month.repository';
 
@@ -69,13 +69,17 @@ export class ChangeStore {
     return changes;
   }
 
-  private deliver(changes: readonly Change[]): Delivery {
-    const entries = changes.flatMap((change) => entriesOf(change).map((entry) => ({ ...change, entry })));
-    const statements = [
-      changes.length > 0 ? this.members.saving(changes) : null,
-      this.months.adding(changes),
-      this.ledger.adding(entries),
-    ];
+  /** Each step takes a few milliseconds under load, so requests get their turn in between. */
+  private async deliver(changes: readonly Change[]): Promise<Delivery> {
+    const statements = [changes.length > 0 ? this.members.saving(changes) : null];
+    await yieldToRequests();
+    const entries: MembersEntry[] = [];
+    for (const change of changes) {
+      if (change.facts.some(({ type }) => type === 'entry'))
+        entries.push(...entriesOf(change).map((entry) => ({ ...change, entry })));
+    }
+    statements.push(this.months.adding(changes), this.ledger.adding(entries));
+    await yieldToRequests();
     const announcement = this.announce(changes);
     return {
       store: async (sql) => {

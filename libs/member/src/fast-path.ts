@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { chunks, groupBy, Unavailable, within } from '@daymark/common';
+import { chunks, groupBy, hotSeries, Unavailable, within } from '@daymark/common';
 import type { Program } from '@daymark/program';
-import { RedisStore } from '@daymark/redis';
+import { PARTITIONS, RedisStore } from '@daymark/redis';
 import type { Member, Outcome } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
@@ -41,6 +41,7 @@ interface Group {
 @Injectable()
 export class FastPath {
   private waiting: FastJob[] = [];
+  private readonly loadsFromRedis: { count: number }[];
 
   constructor(
     private readonly redis: RedisStore,
@@ -49,7 +50,9 @@ export class FastPath {
     private readonly installer: Installer,
     private readonly slowPath: SlowPath,
     @InjectMetric(LOADS_METRIC) private readonly loads: Counter,
-  ) {}
+  ) {
+    this.loadsFromRedis = PARTITIONS.map((partition) => hotSeries(loads, { partition, source: 'redis' }));
+  }
 
   /** `decide` may count one day, after the member's latest. Anything else fails with `NeedsHistory`. */
   run<T extends Outcome>(act: Act, decide: (member: Member, version: number) => T): Promise<Applied<T>> {
@@ -115,7 +118,8 @@ export class FastPath {
       else batch.decide(job, record);
     }
     if (uncached.length > 0) this.retry(uncached, this.readThrough(program, space, uncached));
-    this.loads.inc({ partition: space.partition, source: 'redis' }, members.length - uncached.length);
+    const loads = this.loadsFromRedis[space.partition];
+    if (loads) loads.count += members.length - uncached.length;
     return batch.writes.length > 0 ? batch : null;
   }
 

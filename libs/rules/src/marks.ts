@@ -51,11 +51,10 @@ export function isCounted(months: readonly MonthMarks[], day: Day): boolean {
 }
 
 export function withMonth(months: readonly MonthMarks[], marks: MonthMarks): MonthMarks[] {
-  return [
-    ...months.filter(({ month }) => month < marks.month),
-    marks,
-    ...months.filter(({ month }) => month > marks.month),
-  ];
+  const others = months.filter(({ month }) => month !== marks.month);
+  const next = others.findIndex(({ month }) => month > marks.month);
+  others.splice(next < 0 ? others.length : next, 0, marks);
+  return others;
 }
 
 export function withMark(months: readonly MonthMarks[], day: Day, mark: Mark | null): MonthMarks[] {

@@ -1,4 +1,4 @@
-import { toProblem } from '@daymark/common';
+import { hotSeries, toProblem } from '@daymark/common';
 import { Injectable, type Provider } from '@nestjs/common';
 import { InjectMetric, makeCounterProvider, makeHistogramProvider } from '@willsoto/nestjs-prometheus';
 import { Counter, Histogram } from 'prom-client';
@@ -7,6 +7,7 @@ const OPERATIONS = 'sign_operation_total';
 const FAILURES = 'sign_failed_total';
 const DURATION = 'sign_duration_seconds';
 const RESULTS = ['checked_in', 'already_checked_in', 'queued', 'refused', 'failed'] as const;
+type Result = (typeof RESULTS)[number];
 
 export const CHECK_IN_METRICS: Provider[] = [
   makeCounterProvider({ name: OPERATIONS, help: 'Check-ins, by result', labelNames: ['result'] }),
@@ -20,16 +21,19 @@ export const CHECK_IN_METRICS: Provider[] = [
 
 @Injectable()
 export class CheckInMetrics {
+  private readonly results: Record<Result, { count: number }>;
+
   constructor(
-    @InjectMetric(OPERATIONS) private readonly operations: Counter,
+    @InjectMetric(OPERATIONS) operations: Counter,
     @InjectMetric(FAILURES) private readonly failures: Counter,
     @InjectMetric(DURATION) private readonly duration: Histogram,
   ) {
-    for (const result of RESULTS) operations.inc({ result }, 0);
+    const series = RESULTS.map((result) => [result, hotSeries(operations, { result })]);
+    this.results = Object.fromEntries(series) as CheckInMetrics['results'];
   }
 
-  count(result: (typeof RESULTS)[number], startedAt: number): void {
-    this.operations.inc({ result });
+  count(result: Result, startedAt: number): void {
+    this.results[result].count++;
     this.duration.observe((performance.now() - startedAt) / 1000);
   }
 

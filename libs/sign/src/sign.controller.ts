@@ -34,7 +34,8 @@ export class SignController {
     private readonly checkIns: CheckInService,
     http: HttpAdapterHost,
   ) {
-    serveDirectly(http, 'POST', `${MEMBER_PATH}/check-ins`, this.checkIn.bind(this));
+    const answers = { 201: CheckedInAnswer.schema, 200: AlreadyCheckedInAnswer.schema };
+    serveDirectly(http, 'POST', `${MEMBER_PATH}/check-ins`, answers, this.checkIn.bind(this));
   }
 
   @Post('users/:userId/check-ins')

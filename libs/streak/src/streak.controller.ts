@@ -25,8 +25,14 @@ export class StreakController {
     private readonly streaks: StreakService,
     http: HttpAdapterHost,
   ) {
-    serveDirectly(http, 'GET', MEMBER_PATH, this.getMember.bind(this));
-    serveDirectly(http, 'GET', `${MEMBER_PATH}/calendar/:month`, this.getCalendar.bind(this));
+    serveDirectly(http, 'GET', MEMBER_PATH, { 200: MemberAnswer.schema }, this.getMember.bind(this));
+    serveDirectly(
+      http,
+      'GET',
+      `${MEMBER_PATH}/calendar/:month`,
+      { 200: CalendarAnswer.schema },
+      this.getCalendar.bind(this),
+    );
   }
 
   @Get()

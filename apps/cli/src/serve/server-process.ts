@@ -19,7 +19,8 @@ interface ServerOptions {
 export async function runServer({ env, pidFile, stop, onListening }: ServerOptions): Promise<void> {
   const server = fork(join(packageRoot(), 'dist/apps/server/main.js'), {
     env: { ...process.env, ...env },
-    execArgv: ['--enable-source-maps'],
+    // A young generation of this size outlasts a round of the outbox, so its changes are never copied.
+    execArgv: ['--enable-source-maps', '--max-semi-space-size=64'],
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
   });
   if (server.pid !== undefined) pidFile.record(server.pid);

@@ -1,3 +1,5 @@
+const SHORT_BYTES = 64;
+
 /** Appends to a buffer that grows as needed. A varint takes 7 bits a byte, lowest first, up to 2^53. */
 export class ByteWriter {
   length = 0;
@@ -36,7 +38,7 @@ export class ByteWriter {
   }
 
   text(text: string): this {
-    return this.varint(Buffer.byteLength(text)).utf8(text);
+    return text === '' ? this.varint(0) : this.varint(Buffer.byteLength(text)).utf8(text);
   }
 
   /** Writes something after its length, which takes a fixed number of bytes so that Lua can read it. */
@@ -50,7 +52,9 @@ export class ByteWriter {
   /** Returns a copy of what was written, and starts again. */
   take(): Buffer {
     const bytes = Buffer.allocUnsafe(this.length);
-    this.buffer.copy(bytes, 0, 0, this.length);
+    // A call into the runtime costs more than copying a record by hand.
+    if (this.length > SHORT_BYTES) this.buffer.copy(bytes, 0, 0, this.length);
+    else for (let index = 0; index < this.length; index++) bytes[index] = this.buffer[index] ?? 0;
     this.length = 0;
     return bytes;
   }
@@ -97,7 +101,7 @@ export class ByteReader {
 
   utf8(length: number): string {
     this.offset += length;
-    return this.buffer.toString('utf8', this.offset - length, this.offset);
+    return length === 0 ? '' : this.buffer.toString('utf8', this.offset - length, this.offset);
   }
 
   text(): string {

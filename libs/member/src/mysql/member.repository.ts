@@ -44,8 +44,9 @@ function rowsOf(program: Program, userIds: readonly UserId[]): Prisma.Sql {
 function toValues({ program: { key, rules }, userId, after, version, record }: MemberState): unknown[] {
   const endMinute = (day: Day | null): number =>
     day === null ? 0 : Math.ceil(endOf(day, zoneOf(after, rules), rules) / MINUTE_MS);
-  const times = [endMinute(breakDayOf(after, rules)), endMinute(dueDayOf(after, rules))];
-  return [key, userId, version, record.toString('hex'), after.points, after.totalDays, after.streak, ...times];
+  const dueAt = endMinute(dueDayOf(after, rules));
+  const expiresAt = after.freezes === 0 ? dueAt : endMinute(breakDayOf(after, rules));
+  return [key, userId, version, record.toString('hex'), after.points, after.totalDays, after.streak, expiresAt, dueAt];
 }
 
 @Injectable()

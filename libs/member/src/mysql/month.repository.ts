@@ -94,10 +94,10 @@ export class MonthRepository {
 
   /** The statement that adds the days which Redis decided. Those only ever follow a member's latest. */
   adding(changes: readonly Change[]): Prisma.Sql | null {
-    const rows = additionsOf(changes).map(({ change, month, counted, frozen, rewards }) => [
-      ...[change.program.key, monthColumn(month), change.userId],
-      ...[counted, frozen, packRewards(rewards).toString('hex')],
-    ]);
+    const rows = additionsOf(changes).map(({ change, month, counted, frozen, rewards }) => {
+      const packed = packRewards(rewards).toString('hex');
+      return [change.program.key, monthColumn(month), change.userId, counted, frozen, packed];
+    });
     if (rows.length === 0) return null;
     return Prisma.sql`
       INSERT INTO user_sign (program_key, month, user_id, sign_record, frozen, sign_days, rewards)
@@ -147,14 +147,18 @@ function toMarks(row: RawRow): MonthMarks {
 }
 
 function additionsOf(changes: readonly Change[]): Addition[] {
-  const additions = new Map<string, Addition>();
+  const additions: Addition[] = [];
+  // Two rows for one month are right too, since MySQL applies them in order.
+  const latest = new Map<UserId, Addition>();
   for (const change of changes) {
     for (const fact of change.facts) {
       if (fact.type !== 'counted' && fact.type !== 'freeze.used') continue;
       const month = monthOf(fact.day);
-      const key = `${change.program.key} ${month} ${change.userId}`;
-      let addition = additions.get(key);
-      if (!addition) additions.set(key, (addition = { change, month, counted: 0, frozen: 0, rewards: [] }));
+      let addition = latest.get(change.userId);
+      if (addition?.month !== month || addition.change.program.key !== change.program.key) {
+        latest.set(change.userId, (addition = { change, month, counted: 0, frozen: 0, rewards: [] }));
+        additions.push(addition);
+      }
       if (fact.type === 'counted') {
         addition.counted |= bitOf(fact.day);
         addition.rewards.push(fact.daily);
@@ -163,5 +167,5 @@ function additionsOf(changes: readonly Change[]): Addition[] {
       }
     }
   }
-  return [...additions.values()];
+  return additions;
 }

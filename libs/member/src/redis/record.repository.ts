@@ -1,6 +1,6 @@
 import { CONFIG, type Config } from '@daymark/common';
 import { Terms } from '@daymark/outbox';
-import { PARTITION_COUNT, RedisStore, type RedisArgument } from '@daymark/redis';
+import { PARTITION_COUNT, RedisStore } from '@daymark/redis';
 import type { Day } from '@daymark/rules';
 import { Inject, Injectable } from '@nestjs/common';
 import { ByteWriter } from '../codec/bytes';
@@ -49,17 +49,17 @@ export class RecordRepository {
     groups: readonly { space: Space; members: readonly Placed[] }[],
   ): Promise<(Loaded | null)[]> {
     const keys: string[] = [];
-    const args: RedisArgument[] = [programKey];
+    let lines = '';
     const seenHeads = groups.map(({ space }) => this.terms.seenHeadOf(space.partition));
     for (const { space, members } of groups) {
       keys.push(space.meta);
-      args.push(space.term, space.stamp, members.length);
+      lines += `${space.term}\n${space.stamp}\n${members.length}\n`;
       for (const { userId, bucket } of members) {
         keys.push(bucketKey(space, bucket));
-        args.push(userId);
+        lines += `${userId}\n`;
       }
     }
-    const reply = await this.redis.run<(number | Buffer | null)[]>(LOAD, keys, args);
+    const reply = await this.redis.run<(number | Buffer | null)[]>(LOAD, keys, [programKey, lines]);
 
     let next = 0;
     return groups.map(({ space, members }, index) => {
@@ -74,19 +74,23 @@ export class RecordRepository {
     programKey: number,
     groups: readonly { space: Space; writes: readonly Write[] }[],
   ): Promise<Committed[]> {
-    const keys = groups.flatMap(({ space }) => [space.meta, space.stream]);
-    const args: RedisArgument[] = [programKey, this.outboxLimit];
+    const keys: string[] = [];
+    for (const { space } of groups) keys.push(space.meta, space.stream);
+    const { out } = this;
+    out.length = 0;
     for (const { space, writes } of groups) {
-      let lastDay: Day | null = null;
-      let dayIndex = 0;
-      for (const write of writes) {
-        if (write.day !== lastDay) dayIndex = write.day === null ? 0 : keys.push(dayKey(space, write.day));
-        lastDay = write.day;
-        writeChange(this.out.uint(keys.push(bucketKey(space, write.bucket)), 2).uint(dayIndex, 2), write);
-      }
-      args.push(space.term, space.stamp, this.out.take());
+      out.sized(1, () => out.utf8(String(space.term))).sized(1, () => out.utf8(space.stamp));
+      out.sized(4, () => {
+        let lastDay: Day | null = null;
+        let dayIndex = 0;
+        for (const write of writes) {
+          if (write.day !== lastDay) dayIndex = write.day === null ? 0 : keys.push(dayKey(space, write.day));
+          lastDay = write.day;
+          writeChange(out.uint(keys.push(bucketKey(space, write.bucket)), 2).uint(dayIndex, 2), write);
+        }
+      });
     }
-    const reply = await this.redis.run<(number | Buffer)[]>(COMMIT, keys, args);
+    const reply = await this.redis.run<(number | Buffer)[]>(COMMIT, keys, [programKey, this.outboxLimit, out.take()]);
 
     return groups.map(({ space }, index) => {
       const head = reply[2 * index] as number;

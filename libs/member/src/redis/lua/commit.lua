@@ -1,7 +1,8 @@
 #!lua
 -- Writes each record that is still as it was loaded, sets its day's bit, and adds the change to the outbox.
 -- KEYS: for each partition: meta, outbox stream; then the buckets and day bitmaps that the changes point to
--- ARGV: the program, the most changes that an outbox may hold; then for each partition: term, stamp, its changes
+-- ARGV: the program, the most changes that an outbox may hold; then in one string for each partition:
+--       its term, its stamp and its changes, each after its length.
 --       A change is two indexes into KEYS (its bucket, its day bitmap or 0), then what `writeChange` writes.
 -- Returns for each partition: the head, then a '1' or '0' for each change.
 --       The head is -1 where the term or the stamp has changed, and -2 where the outbox is full.
@@ -37,8 +38,11 @@ local function commit(meta, stream, term, stamp, changes)
   return head, table.concat(verdicts)
 end
 
-local replies = {}
-for i = 1, (#ARGV - 2) / 3 do
-  replies[2 * i - 1], replies[2 * i] = commit(KEYS[2 * i - 1], KEYS[2 * i], ARGV[3 * i], ARGV[3 * i + 1], ARGV[3 * i + 2])
+local replies, start = {}, 1
+while start <= #ARGV[3] do
+  local term, stamp, changes
+  term, stamp, changes, start = struct.unpack('>Bc0Bc0I4c0', ARGV[3], start)
+  local i = #replies + 1
+  replies[i], replies[i + 1] = commit(KEYS[i], KEYS[i + 1], term, stamp, changes)
 end
 return replies
