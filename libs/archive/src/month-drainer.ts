@@ -4,7 +4,6 @@ import {
   BulkRecordRepository,
   decodeRecord,
   encodeRecord,
-  lackingMonths,
   MemberRepository,
   MonthRepository,
   MonthRestorer,
@@ -86,12 +85,8 @@ export class MonthDrainer {
   }
 
   private async findLacking(program: Program, candidates: readonly Candidate[]): Promise<Candidate[]> {
-    const months = new Set(candidates.flatMap(({ member }) => member.months.map(({ month }) => month)));
-    const userIds = candidates.map(({ userId }) => userId);
-    const stored = await this.database.use((sql) => this.months.find(sql, program, userIds, [...months]));
-    return candidates.filter(
-      ({ userId, member }) => lackingMonths(member, stored.get(userId)?.months ?? []).length > 0,
-    );
+    const lacking = await this.database.use((sql) => this.months.findLacking(sql, program, candidates));
+    return candidates.filter(({ userId }) => lacking.has(userId));
   }
 
   /** Restores in bulk the members whose row is at the record's version. The others take the slow path. */

@@ -2,7 +2,7 @@ import { chunks } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { Outbox } from '@daymark/outbox';
 import type { Program } from '@daymark/program';
-import { monthOf, type UserId } from '@daymark/rules';
+import { lastClosedMonth, monthOf, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { encodeRecord } from './codec/record';
 import { bitmapDays } from './day-bits';
@@ -46,12 +46,17 @@ export class Installer {
   /** The rows were read after `awaitMysql`. False if the space has changed since. */
   async install(program: Program, space: Space, rows: readonly MemberRow[]): Promise<boolean> {
     const firstMonth = monthOf(dayBitmapsFrom(program));
+    const closed = lastClosedMonth(program.now(), program.rules);
     for (const part of chunks(rows, MEMBERS_PER_SCRIPT)) {
-      const held = part.flatMap(({ member }) => member.months.map(({ month }) => month));
-      const withBitmaps = part.flatMap(({ member }) => monthsOf(member)).filter((month) => month >= firstMonth);
-      const months = new Set([...held, ...withBitmaps]);
-      const userIds = part.map(({ userId }) => userId);
-      const stored = await this.database.use((sql) => this.months.find(sql, program, userIds, [...months]));
+      const withPast = part.filter(
+        ({ member }) => member.heldFrom !== null || member.months.some(({ month }) => month <= closed),
+      );
+      const held = withPast.flatMap(({ member }) => member.months.map(({ month }) => month));
+      const withBitmaps = withPast.flatMap(({ member }) => monthsOf(member)).filter((month) => month >= firstMonth);
+      const userIds = withPast.map(({ userId }) => userId);
+      const stored = await this.database.use((sql) =>
+        this.months.find(sql, program, userIds, [...new Set([...held, ...withBitmaps])]),
+      );
       const installables = part.map(({ userId, member, version }) => {
         const storedMonths = stored.get(userId)?.months ?? [];
         const lacking = lackingMonths(member, storedMonths);

@@ -19,6 +19,7 @@ import {
   monthOf,
   withMonth,
   type Day,
+  type Member,
   type Month,
   type MonthMarks,
   type UserId,
@@ -86,6 +87,27 @@ export class MonthRepository {
       found.set(userId, member);
     }
     return found;
+  }
+
+  /** The members of whom a month's row lacks a day that they have. MySQL compares, so that no rows travel. */
+  async findLacking(
+    sql: Sql,
+    program: Program,
+    members: readonly { userId: UserId; member: Member }[],
+  ): Promise<Set<UserId>> {
+    const rows = members.flatMap(({ userId, member }) =>
+      member.months.map(({ month, counted, frozen }) => [monthColumn(month), userId, counted, frozen]),
+    );
+    const join = (table: string, name: string): Prisma.Sql =>
+      Prisma.raw(
+        `LEFT JOIN ${table} AS ${name} FORCE INDEX (PRIMARY) ON ${name}.program_key = ${program.key} AND ${name}.month = m AND ${name}.user_id = CAST(u AS BINARY)`,
+      );
+    const counted = Prisma.raw('(IFNULL(s.sign_record, 0) | IFNULL(h.sign_record, 0))');
+    const found = await sql.$queryRaw<{ u: string }[]>`
+      SELECT u FROM ${rowsTable(rows, { m: 'INT', u: USER_ID_COLUMN, c: 'INT', f: 'INT' })}
+      ${join('user_sign', 's')} ${join('user_sign_history', 'h')}
+      WHERE c & ~${counted} <> 0 OR f & ~(${counted} | IFNULL(s.frozen, 0) | IFNULL(h.frozen, 0)) <> 0`;
+    return new Set(found.map(({ u }) => u as UserId));
   }
 
   async findOne(sql: Sql, program: Program, userId: UserId, months: readonly Month[]): Promise<Months> {
