@@ -20,6 +20,7 @@ const LIBRARIES = {
   streak: [...FOUNDATION, 'reward', 'member', 'program'],
   stats: [...FOUNDATION, 'member', 'outbox', 'program'],
   events: [...FOUNDATION, 'member', 'outbox', 'program'],
+  marks: [...FOUNDATION, 'member', 'outbox', 'program'],
   archive: [...FOUNDATION, 'stats', 'member', 'outbox', 'program'],
   access: [...FOUNDATION, 'program'],
   monitoring: FOUNDATION,
@@ -31,7 +32,7 @@ const OUTSIDE_TSCONFIG = [...TESTS, '*.config.ts'];
 const boundaries = { root: import.meta.dirname, libraries: LIBRARIES };
 
 export default defineConfig(
-  globalIgnores(['dist', 'coverage', '.daymark', 'libs/database/src/generated']),
+  globalIgnores(['dist', 'coverage', '.daymark', '**/generated']),
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },

@@ -71,7 +71,7 @@ function digestOf(inputs) {
 
 function filesUnder(path) {
   const absolute = join(ROOT, path);
-  const isInput = absolute !== PRISMA_CLIENT && basename(path) !== 'node_modules' && !path.endsWith('.spec.ts');
+  const isInput = !['generated', 'node_modules'].includes(basename(path)) && !path.endsWith('.spec.ts');
   if (!isInput || !existsSync(absolute)) return [];
   if (!statSync(absolute).isDirectory()) return [path];
   return readdirSync(absolute)

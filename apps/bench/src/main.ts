@@ -1,0 +1,47 @@
+import { spawnSync } from 'node:child_process';
+import { cpus } from 'node:os';
+import { parseArgs } from 'node:util';
+import { z } from 'zod';
+import { serveBaseline, type BaselineKind } from './baselines/server';
+import { Bench } from './bench';
+import { measureImport, measureMigration } from './measures/data';
+import { measureScale } from './measures/scale';
+import { measureSize } from './measures/size';
+import { measureSpeed } from './measures/speed';
+
+const PARTS = {
+  speed: measureSpeed,
+  size: measureSize,
+  scale: measureScale,
+  import: measureImport,
+  migration: measureMigration,
+};
+
+const count = (byDefault: number): z.ZodType<number> => z.coerce.number().int().min(0).default(byDefault);
+const Options = z.object({
+  rounds: count(3),
+  seconds: count(8),
+  holdSeconds: count(120),
+  members: count(1_000_000),
+  scaleMembers: count(10_000_000),
+});
+const Parts = z.array(z.enum(Object.keys(PARTS) as (keyof typeof PARTS)[]));
+
+async function run(): Promise<void> {
+  if (spawnSync('wrk', ['--version']).error)
+    throw new Error('The benchmark needs wrk: apt-get install wrk, or brew install wrk.');
+  const flags = Object.fromEntries(Object.keys(Options.shape).map((name) => [name, { type: 'string' } as const]));
+  const { values, positionals } = parseArgs({ options: flags, allowPositionals: true });
+  const options = Options.parse(values);
+  console.log(
+    `${cpus().length} × ${cpus()[0]?.model ?? 'CPU'}, Node ${process.versions.node}, ${JSON.stringify(options)}`,
+  );
+  for (const part of Parts.parse(positionals.length > 0 ? positionals : ['speed', 'size']))
+    await Bench.use(options, PARTS[part]);
+}
+
+const { BASELINE, STORE_URL = '' } = process.env;
+(BASELINE ? serveBaseline(BASELINE as BaselineKind, STORE_URL) : run()).catch((error: unknown) => {
+  console.error(error instanceof z.ZodError ? z.prettifyError(error) : error);
+  process.exit(1);
+});
