@@ -26,6 +26,8 @@ test('an export has every day and entry, from both month tables', async () => {
       { day: '2026-05-01', state: 'checked' },
     ],
     ledger: await ann.ledger(),
+    readMarks: [],
+    campaigns: [],
   });
 });
 

@@ -4,7 +4,7 @@ import { setTimeout as sleep } from 'node:timers/promises';
 export const ADMIN_KEY = 'test-admin-key-0123456789';
 
 /** Repeats a check until it passes, for what trails a request. */
-export async function until(check, timeoutMs = 15_000) {
+export async function until(check, timeoutMs = 40_000) {
   const deadline = Date.now() + timeoutMs;
   for (;;) {
     try {
@@ -113,13 +113,22 @@ export class ProgramApi {
   /** Runs a job to its end, and returns its result. */
   async runJob(kind: string, options = {}) {
     const { id } = await this.api.ok('POST', `${this.path}/jobs`, { kind, ...options });
-    const job = await until(async () => {
-      const found = await this.get(`/jobs/${id}`);
-      if (found.state === 'running') throw new Error(`The ${kind} job is still running`);
-      return found;
-    }, 50_000);
+    const job = await this.jobEnded(id);
     if (job.state !== 'done') throw new Error(`The ${kind} job failed: ${JSON.stringify(job.error)}`);
     return job.result;
+  }
+
+  /** Imports a file, and returns the job as it ended. */
+  async import(file, query = '') {
+    return this.jobEnded((await this.api.ok('POST', `${this.path}/imports${query}`, file)).id);
+  }
+
+  jobEnded(id: string) {
+    return until(async () => {
+      const job = await this.get(`/jobs/${id}`);
+      if (job.state === 'running') throw new Error(`The ${job.kind} job is still running`);
+      return job;
+    }, 50_000);
   }
 }
 

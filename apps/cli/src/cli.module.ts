@@ -1,6 +1,7 @@
 import { Module } from '@nestjs/common';
+import { ImportCommand } from './import/import.command';
 import { ArchiveCommand, RebuildCommand, RepairCommand, VerifyCommand } from './jobs/job.commands';
 import { ServeCommand } from './serve/serve.command';
 
-@Module({ providers: [ServeCommand, VerifyCommand, RepairCommand, RebuildCommand, ArchiveCommand] })
+@Module({ providers: [ServeCommand, ImportCommand, VerifyCommand, RepairCommand, RebuildCommand, ArchiveCommand] })
 export class CliModule {}

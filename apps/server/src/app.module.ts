@@ -3,6 +3,7 @@ import { ArchiveModule } from '@daymark/archive';
 import { CommonModule, type Clock, type Config, type RedisAddress } from '@daymark/common';
 import { DatabaseModule } from '@daymark/database';
 import { EventsModule } from '@daymark/events';
+import { MarksModule } from '@daymark/marks';
 import { MonitoringModule } from '@daymark/monitoring';
 import { OperationsModule } from '@daymark/operations';
 import { RedisModule } from '@daymark/redis';
@@ -29,6 +30,7 @@ export class AppModule {
         RewardModule,
         StatsModule,
         EventsModule,
+        MarksModule,
         ArchiveModule,
         OperationsModule,
         MonitoringModule,

@@ -51,8 +51,8 @@ export class Database implements OnApplicationShutdown {
     if (this.outage) throw this.outage;
   }
 
-  use<T>(queries: (sql: Sql) => Promise<T>): Promise<T> {
-    return this.guard(() => queries(this.prisma), QUERY_TIMEOUT_MS);
+  use<T>(queries: (sql: Sql) => Promise<T>, timeoutMs = QUERY_TIMEOUT_MS): Promise<T> {
+    return this.guard(() => queries(this.prisma), timeoutMs);
   }
 
   /** The work may run again after a deadlock, so it changes nothing outside the transaction. */

@@ -23,6 +23,7 @@ export * from './redis/bulk-record.repository';
 export { BusyMarkRepository } from './redis/busy-mark.repository';
 export { place } from './redis/placement';
 export { RecordRepository } from './redis/record.repository';
+export { recordScript } from './redis/record-script';
 export * from './redis/space';
 export * from './redis/space-remover';
 export * from './redis/space-sweeper';

@@ -1,9 +1,18 @@
 import { ArchiveModule } from '@daymark/archive';
+import { MarksModule } from '@daymark/marks';
 import { MemberModule } from '@daymark/member';
 import { OutboxModule } from '@daymark/outbox';
 import { ProgramModule } from '@daymark/program';
 import { StatsModule } from '@daymark/stats';
 import { Module } from '@nestjs/common';
+import { ExportController } from './exports/export.controller';
+import { ExportService } from './exports/export.service';
+import { FileStager } from './imports/file-stager';
+import { ImportPurger } from './imports/import-purger';
+import { ImportController } from './imports/import.controller';
+import { ImportService } from './imports/import.service';
+import { StagingRepository } from './imports/staging.repository';
+import { UploadRepository } from './imports/upload.repository';
 import { makeGaugeProvider } from '@willsoto/nestjs-prometheus';
 import { JobKinds } from './jobs/job-kinds';
 import { JobPurger } from './jobs/job-purger';
@@ -19,9 +28,15 @@ import { ProgramController } from './programs/program.controller';
 import { ProgramService } from './programs/program.service';
 
 @Module({
-  imports: [ArchiveModule, MemberModule, OutboxModule, ProgramModule, StatsModule],
-  controllers: [JobController, MemberDataController, ProgramController],
+  imports: [ArchiveModule, MarksModule, MemberModule, OutboxModule, ProgramModule, StatsModule],
+  controllers: [ExportController, ImportController, JobController, MemberDataController, ProgramController],
   providers: [
+    ExportService,
+    FileStager,
+    ImportPurger,
+    ImportService,
+    StagingRepository,
+    UploadRepository,
     JobKinds,
     JobPurger,
     JobRepository,

@@ -13,6 +13,7 @@ export const ENTRY_KINDS = [
   'excuse_withdrawn',
   'undo',
   'zone_move',
+  'opening',
   'adjustment',
 ] as const;
 export type RewardKind = (typeof REWARD_KINDS)[number];

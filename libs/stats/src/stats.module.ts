@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { BoardsModule } from './boards/boards.module';
+import { StatisticsModule } from './statistics/statistics.module';
 
-@Module({ imports: [BoardsModule], exports: [BoardsModule] })
+@Module({ imports: [BoardsModule, StatisticsModule], exports: [BoardsModule] })
 export class StatsModule {}

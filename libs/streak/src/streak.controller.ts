@@ -14,6 +14,8 @@ import {
   MonthPath,
   TrendList,
   TrendQuery,
+  WeekdaysAnswer,
+  WeekdaysQuery,
 } from './streak.schemas';
 import { StreakService } from './streak.service';
 
@@ -58,6 +60,17 @@ export class StreakController {
   async getCalendar(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
     const { program, userId } = await actOf(request, this.programs);
     reply.send(await this.streaks.calendar(program, userId, validate(MonthPath, request.params).month));
+  }
+
+  @Get('weekdays')
+  @Allow('user:read', "Count a member's days and misses in a range, by weekday")
+  @ApiOkResponse({ type: WeekdaysAnswer })
+  getWeekdays(
+    @InProgram() program: Program,
+    @ForUser() userId: UserId,
+    @Query() range: WeekdaysQuery,
+  ): Promise<WeekdaysAnswer> {
+    return this.streaks.weekdays(program, userId, range);
   }
 
   @Get('trend')

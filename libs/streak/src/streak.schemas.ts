@@ -1,6 +1,6 @@
-import { DayText, listOf, MonthInput, MonthText, SlicePage, TimeZone } from '@daymark/common';
+import { dayRange, DayText, listOf, MonthInput, MonthText, SlicePage, TimeZone } from '@daymark/common';
 import { MemberView, Stale } from '@daymark/member';
-import { DAY_STATES } from '@daymark/rules';
+import { DAY_STATES, WEEKDAYS } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
@@ -36,4 +36,14 @@ export class TrendQuery extends createZodDto(
 ) {}
 export class TrendList extends createZodDto(
   listOf(z.object({ month: MonthText, count: z.int() })).extend({ stale: Stale }),
+) {}
+
+const Tally = z.object({ count: z.int(), missed: z.int().describe("From the member's first day on.") });
+
+export class WeekdaysQuery extends createZodDto(dayRange(36_600)) {}
+export class WeekdaysAnswer extends createZodDto(
+  Tally.extend({
+    weekdays: z.array(Tally.extend({ weekday: z.enum(WEEKDAYS) })).describe('Monday first.'),
+    stale: Stale,
+  }),
 ) {}

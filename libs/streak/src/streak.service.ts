@@ -2,21 +2,35 @@ import { sliceOf } from '@daymark/common';
 import { MemberReader, showMember, type Reading } from '@daymark/member';
 import type { Program } from '@daymark/program';
 import {
+  addDays,
   countOf,
+  earlier,
   firstDayOf,
   formatDay,
   formatMonth,
   isExcused,
   lastDayOf,
+  later,
   monthOf,
   span,
   stateOn,
+  weekdayOf,
+  WEEKDAYS,
   type Day,
+  type DayRange,
   type Month,
   type UserId,
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import type { CalendarAnswer, DayAnswer, DayView, MemberAnswer, TrendList, TrendQuery } from './streak.schemas';
+import type {
+  CalendarAnswer,
+  DayAnswer,
+  DayView,
+  MemberAnswer,
+  TrendList,
+  TrendQuery,
+  WeekdaysAnswer,
+} from './streak.schemas';
 
 @Injectable()
 export class StreakService {
@@ -37,6 +51,29 @@ export class StreakService {
     const reading = await this.reader.readWith(program, userId, [month], 'states');
     const days = span(firstDayOf(month), lastDayOf(month)).map((day) => showDay(program, reading, day));
     return { month: formatMonth(month), count: countOf(reading.member.months, month), days, stale: reading.stale };
+  }
+
+  async weekdays(program: Program, userId: UserId, { from, to }: DayRange): Promise<WeekdaysAnswer> {
+    const { member, openFrom, stale } = await this.reader.readWith(
+      program,
+      userId,
+      span(monthOf(from), monthOf(to)),
+      'states',
+    );
+    const days = member.firstDay === null ? [] : span(later(from, member.firstDay), earlier(to, addDays(openFrom, 2)));
+    const states = days.map((day) => ({
+      weekday: weekdayOf(day),
+      state: stateOn(member, day, openFrom, program.rules),
+    }));
+    const tally = (of: typeof states): { count: number; missed: number } => ({
+      count: of.filter(({ state }) => state === 'checked' || state === 'made_up').length,
+      missed: of.filter(({ state }) => state === 'missed').length,
+    });
+    const weekdays = WEEKDAYS.map((weekday, index) => ({
+      weekday,
+      ...tally(states.filter((day) => day.weekday === index)),
+    }));
+    return { ...tally(states), weekdays, stale };
   }
 
   async trend(program: Program, userId: UserId, query: TrendQuery): Promise<TrendList> {

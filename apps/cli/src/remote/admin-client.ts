@@ -23,21 +23,27 @@ export class AdminClient {
   constructor(private readonly endpoint: Endpoint) {}
 
   startJob(program: string, request: { kind: string; month?: string }): Promise<Job> {
-    return this.call('POST', `${encodeURIComponent(program)}/jobs`, request);
+    return this.call('POST', `${encodeURIComponent(program)}/jobs`, JSON.stringify(request));
+  }
+
+  startImport(program: string, query: URLSearchParams, file: AsyncIterable<Uint8Array>): Promise<Job> {
+    return this.call('POST', `${encodeURIComponent(program)}/imports?${query.toString()}`, file);
   }
 
   getJob(program: string, id: string): Promise<Job> {
     return this.call('GET', `${encodeURIComponent(program)}/jobs/${encodeURIComponent(id)}`);
   }
 
-  private async call(method: string, path: string, body?: object): Promise<Job> {
+  private async call(method: string, path: string, body?: string | AsyncIterable<Uint8Array>): Promise<Job> {
     const { url, adminKey, keySource } = this.endpoint;
     const response = await fetch(`${url}/v1/programs/${path}`, {
       method,
-      headers: { authorization: `Bearer ${adminKey}`, ...(body && { 'content-type': 'application/json' }) },
-      body: body && JSON.stringify(body),
-      redirect: 'manual',
-      signal: AbortSignal.timeout(TIMEOUT_MS),
+      headers: { authorization: `Bearer ${adminKey}` },
+      body,
+      duplex: 'half',
+      // Any other mode makes fetch keep a copy of a streamed body.
+      redirect: 'error',
+      signal: typeof body === 'object' ? undefined : AbortSignal.timeout(TIMEOUT_MS),
     }).catch((error: unknown) => {
       const cause = describeError((error as Error).cause ?? error);
       throw new ServiceAway(`Cannot reach Daymark at ${url} (${cause}). Start it, or name it with --url.`);

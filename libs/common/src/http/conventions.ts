@@ -14,7 +14,8 @@ const utf8 = new TextDecoder('utf-8', { fatal: true });
 export function createHttpAdapter(config: Config): FastifyAdapter {
   return new FastifyAdapter({
     bodyLimit: MAX_JSON_BYTES,
-    requestTimeout: 300_000,
+    // Long enough for a large import.
+    requestTimeout: 3_600_000,
     skipMiddie: true,
     trustProxy: config.DAYMARK_TRUSTED_PROXIES.length > 0 && config.DAYMARK_TRUSTED_PROXIES,
     // A request that arrives on an open connection during shutdown is served, and the connection then closed.

@@ -19,6 +19,17 @@ export const InstantText = z.iso.datetime().meta({ pattern: undefined });
 export const DayInput = DayText.transform(parseDay);
 export const MonthInput = MonthText.transform(parseMonth);
 
+/** A query with `from` and `to`, both included. */
+export function dayRange(maxDays: number): z.ZodObject<{ from: typeof DayInput; to: typeof DayInput }, z.core.$strict> {
+  return z
+    .strictObject({ from: DayInput, to: DayInput })
+    .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' })
+    .refine(({ from, to }) => !(to - from >= maxDays), {
+      path: ['to'],
+      error: `makes a range of over ${maxDays} days`,
+    });
+}
+
 export class DayPath extends createZodDto(z.object({ day: DayInput })) {}
 
 const Rfc3339 = z.iso.datetime({ offset: true });

@@ -27,6 +27,7 @@ const COLUMNS = {
   s: 'INT',
   e: 'INT',
   d: 'INT',
+  c: 'INT',
 };
 
 function toRow(row: RawRow): MemberRow {
@@ -41,12 +42,23 @@ function rowsOf(program: Program, userIds: readonly UserId[]): Prisma.Sql {
     ON program_key = ${program.key} AND user_id = CAST(u AS BINARY)`;
 }
 
-function toValues({ program: { key, rules }, userId, after, version, record }: MemberState): unknown[] {
+function toValues({ program: { key, rules, now }, userId, after, version, record }: MemberState): unknown[] {
   const endMinute = (day: Day | null): number =>
     day === null ? 0 : Math.ceil(endOf(day, zoneOf(after, rules), rules) / MINUTE_MS);
   const dueAt = endMinute(dueDayOf(after, rules));
   const expiresAt = after.freezes === 0 ? dueAt : endMinute(breakDayOf(after, rules));
-  return [key, userId, version, record.toString('hex'), after.points, after.totalDays, after.streak, expiresAt, dueAt];
+  return [
+    key,
+    userId,
+    version,
+    record.toString('hex'),
+    after.points,
+    after.totalDays,
+    after.streak,
+    expiresAt,
+    dueAt,
+    Math.floor(now() / MINUTE_MS),
+  ];
 }
 
 @Injectable()
@@ -74,6 +86,22 @@ export class MemberRepository {
     return rows.map(toRow);
   }
 
+  /** Looks at the next `count` members, and returns those written since an instant. `last` is null at the end. */
+  async changed(
+    sql: Sql,
+    program: Program,
+    after: UserId,
+    since: number,
+    count: number,
+  ): Promise<{ rows: MemberRow[]; last: UserId | null }> {
+    const found = await sql.$queryRaw<(RawRow & { changed_at: bigint })[]>`
+      SELECT user_id, record, changed_at FROM member WHERE program_key = ${program.key} AND user_id > ${idBytes(after)}
+      ORDER BY user_id LIMIT ${Prisma.raw(String(count))}`;
+    const last = found.length === count ? found.at(-1) : undefined;
+    const rows = found.filter((row) => Number(row.changed_at) >= Math.floor(since / MINUTE_MS)).map(toRow);
+    return { rows, last: last ? idFromBytes(last.user_id) : null };
+  }
+
   async any(sql: Sql, program: Program): Promise<boolean> {
     return (await sql.member.findFirst({ where: { programKey: program.key }, select: { version: true } })) !== null;
   }
@@ -98,12 +126,12 @@ export class MemberRepository {
   /** The statement that saves members. It never replaces a row with an older version. */
   saving(states: readonly MemberState[]): Prisma.Sql {
     return Prisma.sql`
-      INSERT INTO member (program_key, user_id, version, record, points, total_days, streak, expires_at, due_at)
-      SELECT p, u, v, UNHEX(r), pts, t, s, e, d FROM ${rowsTable(states.map(toValues), COLUMNS)}
+      INSERT INTO member (program_key, user_id, version, record, points, total_days, streak, expires_at, due_at, changed_at)
+      SELECT p, u, v, UNHEX(r), pts, t, s, e, d, c FROM ${rowsTable(states.map(toValues), COLUMNS)}
       ON DUPLICATE KEY UPDATE
         record = IF(v > version, UNHEX(r), record), points = IF(v > version, pts, points),
         total_days = IF(v > version, t, total_days), streak = IF(v > version, s, streak),
         expires_at = IF(v > version, e, expires_at), due_at = IF(v > version, d, due_at),
-        version = GREATEST(v, version)`;
+        changed_at = IF(v > version, c, changed_at), version = GREATEST(v, version)`;
   }
 }

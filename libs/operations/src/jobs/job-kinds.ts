@@ -3,6 +3,8 @@ import type { JobRun } from '@daymark/common';
 import type { Program } from '@daymark/program';
 import { parseMonth, type DayRange, type Month } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
+import type { ImportRequest } from '../imports/file-stager';
+import { ImportService } from '../imports/import.service';
 
 /** Each kind of job, with the options that are stored for it as JSON. */
 interface JobOptions {
@@ -10,6 +12,7 @@ interface JobOptions {
   verify: { readonly month?: string; readonly nightly?: DayRange };
   repair: { readonly month?: string };
   rebuild: object;
+  import: ImportRequest;
 }
 
 type Kind = keyof JobOptions;
@@ -27,7 +30,7 @@ function monthIn({ month }: { readonly month?: string }): Month | undefined {
 export class JobKinds {
   private readonly performers: { readonly [K in Kind]: Performer<K> };
 
-  constructor(archive: ArchiveService, verifier: VerifyService, rebuilder: RebuildService) {
+  constructor(archive: ArchiveService, verifier: VerifyService, rebuilder: RebuildService, importer: ImportService) {
     this.performers = {
       archive: (program, request, run) => archive.archiveNow(program, monthIn(request), run),
       verify: (program, request, run) =>
@@ -36,6 +39,7 @@ export class JobKinds {
           : verifier.verify(program, monthIn(request), run),
       repair: (program, request, run) => verifier.repair(program, monthIn(request), run),
       rebuild: (program, _, run) => rebuilder.rebuild(program, run),
+      import: (program, request, run) => importer.run(program, request, run),
     };
   }
 

@@ -1,5 +1,5 @@
 import { pageOf, Problem, type List } from '@daymark/common';
-import { Database } from '@daymark/database';
+import { Database, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
 import type { JobRequest } from './job-kinds';
@@ -15,8 +15,17 @@ export class JobService {
     private readonly runner: JobRunner,
   ) {}
 
-  async start(program: Program, request: JobRequest): Promise<JobAnswer> {
-    const job = await this.database.use((sql) => this.jobs.create(sql, program.key, request));
+  /** `alongside` runs in the transaction that creates the job. */
+  async start(
+    program: Program,
+    request: JobRequest,
+    alongside?: (sql: Sql, jobId: string) => Promise<void>,
+  ): Promise<JobAnswer> {
+    const job = await this.database.transaction(async (sql) => {
+      const created = await this.jobs.create(sql, program.key, request);
+      await alongside?.(sql, created.id);
+      return created;
+    });
     const answer = await this.get(program, job.id);
     void this.runner.launch(job);
     return answer;

@@ -1,4 +1,5 @@
 import { Allow, MEMBER_PATH } from '@daymark/common';
+import { UserMarks } from '@daymark/marks';
 import { Acting, SlowPath, type Act } from '@daymark/member';
 import { Controller, Delete, Get, HttpCode } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -11,6 +12,7 @@ export class MemberDataController {
   constructor(
     private readonly exporter: MemberExporter,
     private readonly slowPath: SlowPath,
+    private readonly marks: UserMarks,
   ) {}
 
   @Get('export')
@@ -24,7 +26,8 @@ export class MemberDataController {
   @HttpCode(204)
   @Allow('server:write', 'Erase a member. Safe to repeat')
   @ApiNoContentResponse()
-  eraseMember(@Acting() act: Act): Promise<void> {
-    return this.slowPath.erase(act);
+  async eraseMember(@Acting() act: Act): Promise<void> {
+    await this.slowPath.erase(act);
+    await this.marks.erase(act.program, act.userId);
   }
 }

@@ -1,10 +1,11 @@
 import { DayText } from '@daymark/common';
+import { MarksExport } from '@daymark/marks';
 import { EntryView, MemberView } from '@daymark/member';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
 export class MemberExport extends createZodDto(
-  z.object({
+  MarksExport.extend({
     member: MemberView,
     days: z
       .array(z.object({ day: DayText, state: z.enum(['checked', 'made_up', 'frozen']) }))

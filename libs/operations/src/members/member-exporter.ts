@@ -1,3 +1,4 @@
+import { UserMarks } from '@daymark/marks';
 import {
   LedgerRepository,
   latestFirst,
@@ -16,6 +17,7 @@ export class MemberExporter {
   constructor(
     private readonly slowPath: SlowPath,
     private readonly ledger: LedgerRepository,
+    private readonly marks: UserMarks,
   ) {}
 
   /** Read under the member's lock, so that the parts agree with each other. */
@@ -33,6 +35,6 @@ export class MemberExporter {
       })),
     );
     const ledger = outcome.entries.sort(latestFirst).map((entry) => showEntry(program.key, userId, entry));
-    return { member: showMemberAt(member, act), days, ledger };
+    return { member: showMemberAt(member, act), days, ledger, ...(await this.marks.export(program, userId)) };
   }
 }

@@ -30,6 +30,6 @@ import { TopLists } from './top-lists';
       labelNames: ['board'],
     }),
   ],
-  exports: [BoardRecounter, TopLists],
+  exports: [BoardRecounter, CountRepository, TopLists],
 })
 export class BoardsModule {}

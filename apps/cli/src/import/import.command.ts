@@ -1,0 +1,113 @@
+import { createReadStream, createWriteStream } from 'node:fs';
+import { mkdtemp, rm, stat } from 'node:fs/promises';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { pipeline } from 'node:stream/promises';
+import { Command, CommandRunner } from 'nest-commander';
+import { LaunchError } from '../launch.error';
+import { AdminClient, type Job } from '../remote/admin-client';
+import { findEndpoint } from '../remote/endpoint';
+import { followJob } from '../remote/follow-job';
+import { messageOf, report } from '../report';
+import { KeyPattern } from './key-pattern';
+import { RedisSource } from './redis-source';
+
+const HELP = `
+Examples:
+  daymark import history.csv --dry-run
+  daymark import --from-redis redis://old-host:6379 --pattern 'sign:{yyyyMM}:{user}'
+
+The admin key comes from DAYMARK_ADMIN_KEY, or else from the file admin-key in
+DAYMARK_DATA_DIR (default: .daymark). Progress goes to stderr.
+
+Exit status: 0 done, 1 failed. A file that cannot be read changes nothing.`;
+
+interface Flags extends Record<string, string | boolean | undefined> {
+  readonly program: string;
+  readonly url?: string;
+  readonly json?: boolean;
+  readonly fromRedis?: string;
+  readonly pattern?: string;
+}
+
+interface Result extends Record<'rows' | 'imported' | 'duplicates' | 'skipped', number> {
+  readonly dryRun: boolean;
+  readonly layout: string;
+  readonly columns: Record<string, string>;
+}
+
+@Command({
+  name: 'import',
+  arguments: '[file]',
+  description: 'Import check-ins or opening balances, from a file or a live Redis',
+})
+export class ImportCommand extends CommandRunner {
+  override setCommand(command: Parameters<CommandRunner['setCommand']>[0]): this {
+    command
+      .option('--program <id>', 'the program', 'daily')
+      .option('--dry-run', 'check and count, but store nothing')
+      .option('--encoding <name>', 'if the file is not UTF-8, such as gb18030')
+      .option('--time-zone <zone>', "the zone of times without an offset (default: the program's)")
+      .option('--date-format <format>', 'the order of day and month, such as DD/MM/YYYY')
+      .option('--user-column <name>', "the user's column, or its number if there is no header")
+      .option('--date-column <name>', "the date's column, or its number")
+      .option('--contents <days|balances>', 'what a file with both a date and points holds')
+      .option('--from-redis <url>', 'read this Redis instead of a file. Nothing is written to it')
+      .option('--pattern <pattern>', 'its keys: with {user} and {yyyyMM}, or with {yyyyMMdd}')
+      .option('--url <url>', 'the service (default: DAYMARK_URL, or else HOST and PORT)')
+      .option('--json', 'print the finished job as JSON')
+      .allowExcessArguments(false)
+      .addHelpText('after', HELP);
+    return super.setCommand(command);
+  }
+
+  async run([file]: (string | undefined)[]): Promise<void> {
+    const { program, url, json, fromRedis, pattern, ...options } = this.command.opts<Flags>();
+    const client = new AdminClient(findEndpoint(url, process.env));
+    const query = new URLSearchParams(
+      Object.entries(options).map(([name, value]): [string, string] => [name, String(value)]),
+    );
+    const send = (path: string): Promise<Job> => client.startImport(program, query, createReadStream(path));
+
+    let started: Job;
+    if (file !== undefined && fromRedis === undefined) started = await send(await checked(file));
+    else if (file === undefined && fromRedis !== undefined)
+      started = await spool(new RedisSource(fromRedis, new KeyPattern(pattern ?? '')), send);
+    else throw new LaunchError('Name either a file, or --from-redis and --pattern.');
+
+    const job = await followJob(client, program, started);
+    if (json) process.stdout.write(`${JSON.stringify(job, null, 2)}\n`);
+    if (job.error) throw new LaunchError(`The import failed. ${job.error.detail}`);
+    if (!json) process.stdout.write(describe(job.result as Result));
+  }
+}
+
+async function checked(file: string): Promise<string> {
+  const found = await stat(file).catch((error: unknown) => {
+    throw new LaunchError(`Cannot read the file: ${messageOf(error)}`);
+  });
+  if (found.isDirectory()) throw new LaunchError(`${file} is a folder. Name a file in it.`);
+  return file;
+}
+
+/** Through a file, so that a slow scan holds no request open. */
+async function spool(source: RedisSource, send: (path: string) => Promise<Job>): Promise<Job> {
+  const folder = await mkdtemp(join(tmpdir(), 'daymark-import-'));
+  try {
+    const path = join(folder, 'keys.csv');
+    report('Reading Redis...');
+    await pipeline(source.csv(), createWriteStream(path));
+    report(`${source.keys} keys fit the pattern, and ${source.passedOver} similar ones were passed over.`);
+    if (source.keys === 0)
+      throw new LaunchError('There is nothing to import. Check --pattern, and the database number in the URL.');
+    return await send(path);
+  } finally {
+    await rm(folder, { recursive: true });
+  }
+}
+
+function describe({ rows, imported, duplicates, skipped, dryRun, layout, columns }: Result): string {
+  const read = `Read ${rows} rows, by the columns ${Object.values(columns).join(', ')}.`;
+  const what = layout === 'balances' ? 'balances or zones' : 'days';
+  return `${read}\n${dryRun ? 'Would import' : 'Imported'} ${imported} ${what}. Duplicates: ${duplicates}. Deleted rows: ${skipped}.\n`;
+}

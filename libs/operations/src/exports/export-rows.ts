@@ -1,0 +1,57 @@
+import { plainDailyEntry, latestFirst, showEntry, type History, type LedgerEntry } from '@daymark/member';
+import type { Program } from '@daymark/program';
+import { daysIn, formatDay, longestOf, markOn, span, type Day, type UserId } from '@daymark/rules';
+import type { ExportQuery } from './export.schemas';
+
+export type Cell = string | number | null | undefined;
+
+/** A member whose ended days are settled. */
+export interface Exported extends History {
+  readonly program: Program;
+  readonly userId: UserId;
+  readonly entries: readonly LedgerEntry[];
+}
+
+interface Sheet {
+  readonly columns: readonly string[];
+  readonly rowsOf: (member: Exported) => Cell[][];
+}
+
+function dayRows({ userId, member }: Exported): Cell[][] {
+  const marked = member.months.flatMap(({ month, counted, frozen }) => daysIn(month, counted | frozen));
+  const days = new Set<Day>([...marked, ...member.excuses.flatMap(({ from, to }) => span(from, to))]);
+  return [...days]
+    .sort((a, b) => a - b)
+    .map((day) => [userId, formatDay(day), markOn(member.months, day) ?? 'excused', member.zone]);
+}
+
+function ledgerRows({ program, userId, entries, rewards }: Exported): Cell[][] {
+  return [...entries, ...[...rewards].map(([day, points]) => plainDailyEntry(day, points))]
+    .sort((a, b) => latestFirst(b, a))
+    .map((entry) => showEntry(program.key, userId, entry))
+    .map(({ id, day, kind, points, item, reason, at, by }) => [userId, id, day, kind, points, item, reason, at, by]);
+}
+
+/** The importer reads `days` and `balances` by these names. */
+export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
+  days: { columns: ['user_id', 'date', 'day_state', 'time_zone'], rowsOf: dayRows },
+  balances: {
+    columns: ['user_id', 'points', 'time_zone', 'freezes', 'make_up_cards', 'streak', 'longest_streak', 'total_days'],
+    rowsOf: ({ userId, member }) => [
+      [
+        userId,
+        member.points,
+        member.zone,
+        member.freezes,
+        member.makeUpCards,
+        member.streak,
+        longestOf(member),
+        member.totalDays,
+      ],
+    ],
+  },
+  ledger: {
+    columns: ['user_id', 'entry_id', 'entry_day', 'kind', 'amount', 'item', 'reason', 'entered_at', 'by'],
+    rowsOf: ledgerRows,
+  },
+};

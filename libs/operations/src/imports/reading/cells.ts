@@ -1,0 +1,71 @@
+import { findZone, isUserId, USER_ID_RULE } from '@daymark/common';
+import { countBits, firstDayOf, lastDayOf, type Month, type UserId } from '@daymark/rules';
+import { quoted, RowFault } from './import-fault';
+
+const NULLS = /^(|null|\\n|none|nan|n\/a)$/i;
+const NO = ['0', '0.0', 'false', 'f', 'no', 'n', '否', "b'0'", '0x00', '\0', '\\0'];
+const YES = ['1', '1.0', 'true', 't', 'yes', 'y', '是', "b'1'", '0x01', '\x01'];
+/** What a spreadsheet makes of a long or a plain number: `1.23E+17`, `1001.0`, `1,001`. */
+const REFORMATTED_NUMBER = /^(\d([.,]\d+)?e\+\d+|\d[.,]\d+e\d+|\d+[.,]0+|\d{1,3}([,.'’\s]\d{3})+([.,]0+)?)$/i;
+
+export function isNull(cell: string): boolean {
+  return NULLS.test(cell);
+}
+
+/** `="007"` and `'007` are the two ways to keep a cell as text in a spreadsheet. */
+export function readUserId(cell: string, isFromSpreadsheet: boolean): UserId {
+  if (cell === '' || (isFromSpreadsheet && /^(NULL|\\N)$/.test(cell))) throw new RowFault('the user id is missing.');
+  if (isFromSpreadsheet && REFORMATTED_NUMBER.test(cell)) {
+    throw new RowFault(
+      `the user id ${quoted(cell)} looks like a number that a spreadsheet has rewritten. Export the file again with ` +
+        "that column as text. If it is the real id, write ' before it.",
+    );
+  }
+  const id = isFromSpreadsheet ? cell.replace(/^="(.*)"$|^'(.*)$/s, '$1$2') : cell;
+  if (!isUserId(id)) throw new RowFault(`the user id ${quoted(cell)} ${USER_ID_RULE}.`);
+  return id;
+}
+
+export function readFlag(cell: string, name: string): boolean {
+  if (isNull(cell) || NO.includes(cell.toLowerCase())) return false;
+  if (YES.includes(cell.toLowerCase())) return true;
+  throw new RowFault(`${name} is ${quoted(cell)}, and must be 0 or 1.`);
+}
+
+/** A file with semicolons comes from a country where the comma may be the decimal mark. */
+export function readCount(cell: string, name: string, max: number, separator: string | null): number | null {
+  if (isNull(cell)) return null;
+  const grouping = separator === ';' ? /[\s'’](?=\d{3}\b)/g : /[\s'’,](?=\d{3}\b)/g;
+  const digits = /^\+?(\d+)([.,]00?)?$/.exec(cell.normalize('NFKC').replace(grouping, ''))?.[1];
+  if (digits !== undefined && Number(digits) <= max) return Number(digits);
+  throw new RowFault(`${name} is ${quoted(cell)}, and must be a whole number from 0 to ${max}, in plain digits.`);
+}
+
+export function readZone(cell: string): string | null {
+  if (isNull(cell)) return null;
+  const zone = findZone(cell);
+  if (zone === undefined) throw new RowFault(`${quoted(cell)} is not an IANA time zone, such as Asia/Shanghai.`);
+  return zone;
+}
+
+/** Turns Redis's order, with day 1 in the top bit of the first byte, into day 1 in the lowest bit. */
+export function readBitmap(cell: string, month: Month, count: number | null): number {
+  const bytes = Buffer.from(isNull(cell) ? '' : cell, 'base64');
+  if (!isNull(cell) && bytes.toString('base64').replace(/=+$/, '') !== cell.replace(/=+$/, '')) {
+    throw new RowFault(`the bitmap ${quoted(cell)} is not Base64.`);
+  }
+  const length = lastDayOf(month) - firstDayOf(month) + 1;
+  let bits = 0;
+  for (let offset = 0; offset < bytes.length * 8; offset++) {
+    if (((bytes[offset >> 3] ?? 0) & (128 >> (offset & 7))) === 0) continue;
+    if (offset >= length)
+      throw new RowFault(`the bitmap has day ${offset + 1} of a month with ${length} days. Day 1 must be at offset 0.`);
+    bits |= 1 << offset;
+  }
+  if (count !== null && count !== countBits(bits)) {
+    throw new RowFault(
+      `the bitmap has ${countBits(bits)} days, but the row counts ${count}. Mend the row, or remove the count's column.`,
+    );
+  }
+  return bits;
+}

@@ -1,0 +1,163 @@
+import { daysIn, formatDay } from '@daymark/rules';
+import { orderIn } from './dates';
+import { FileReader } from './file-reader';
+import { openTable } from './table';
+
+/** Reads a file three bytes at a time, so that characters and line ends are cut in two. */
+async function read(file, { dateFormat = '', dayStartMinute = 0, ...options } = {}) {
+  const bytes = Buffer.from(file);
+  async function* source() {
+    for (let start = 0; start < bytes.length; start += 3) yield bytes.subarray(start, start + 3);
+  }
+  const table = await openTable(source, { encoding: 'utf-8', ...options });
+  const calendar = { timeZone: 'Asia/Shanghai', dayStartMinute };
+  const reader = new FileReader(table, {
+    calendar,
+    now: Date.parse('2026-12-01'),
+    dateOrder: orderIn(dateFormat),
+    ...options,
+  });
+  const rows = [];
+  for await (const row of reader.rows()) {
+    rows.push(row?.bits === undefined ? row : `${row.userId} ${daysIn(row.month, row.bits).map(formatDay).join(' ')}`);
+  }
+  return rows;
+}
+
+test.each([
+  ...[
+    '2026-05-17',
+    '2026/5/17',
+    '2026.05.17',
+    '20260517',
+    '2026年5月17日',
+    '２０２６－０５－１７',
+    '17/05/2026',
+    '5/17/2026',
+    '17.05.2026',
+  ],
+  ...[
+    '17 May 2026',
+    'May 17, 2026',
+    '17-MAY-26',
+    'Sunday, May 17th, 2026',
+    '2026-May-17',
+    '46159',
+    '46159.99',
+    '5/17/26',
+  ],
+  ...['2026-05-17 23:59:59.999', '2026/5/17 下午11:30', '5/17/2026 12:05 AM', '20260517235959', '2026-05-17T00:00'],
+  ...[
+    '2026-05-16T16:00:00Z',
+    '2026-05-16 09:00:00 -0700',
+    '2026-05-17 21:29:00+05:30',
+    '2026-05-16 16:00:00+00',
+    'Sat, 16 May 2026 16:00:00 GMT',
+  ],
+  ...['1778947200', '1779033599.5', '1779033599999'],
+])('%s is 17 May in Shanghai', async (date) => {
+  expect(await read(`user_id;date\n7;${date}`)).toEqual(['7 2026-05-17']);
+});
+
+test.each([
+  ['tabs and other letter case', 'User ID\tCheck-in Date\n007\t2026-05-17\n'],
+  [
+    'a title, a separator hint and empty rows',
+    'sep=;\r\nMay report, all users;\r\n\r\n;\r\nuid;date\r\n;\r\n007;2026-05-17\r\n\r\n',
+  ],
+  ['a byte order mark and old line ends', '\uFEFF用户ID,签到日期\r007,2026-05-17\r'],
+  ['quotes, spaces and a note over two lines', 'note, "userId" , date\n"a,\nb", "007", 2026-05-17 \n'],
+  ['an id kept as text by a formula', 'user,day\n"=""007""",2026-05-17'],
+  ['an id kept as text by an apostrophe', "user,day\n'007,2026-05-17"],
+  ['a repeated header', 'user_id,date\nuser_id,date\n007,2026-05-17\n'],
+  ['JSON Lines', '\n{"userId":"007","date":"2026-05-17","more":{"a":[1]}}\r\n'],
+  ['a day of the streak beside the time', 'id,user_id,day,point,create_time\n1,007,3,30,2026-05-17 07:05:00'],
+  ['a month formatted as a number', 'user_id;month;sign_record\n007;202.605;AACA'],
+  ['a monthly bitmap', 'user_id,month,sign_days,sign_record\n007,202605,1,AACA'],
+])('a file with %s', async (_, file) => {
+  expect(await read(file)).toEqual(['007 2026-05-17']);
+});
+
+test('options name the encoding, the columns, the order and the zone', async () => {
+  const gb18030 = Buffer.concat([
+    Buffer.from('who,when\n'),
+    Buffer.from('d5c5', 'hex'),
+    Buffer.from(',04/05/2026 20:00'),
+  ]);
+  const options = {
+    encoding: 'gb18030',
+    userColumn: 'Who',
+    dateColumn: 'when',
+    dateFormat: 'DD/MM/YYYY',
+    timeZone: 'UTC',
+  };
+  expect(await read(gb18030, options)).toEqual(['张 2026-05-05']);
+  expect(await read('2026-05-17,7\n', { userColumn: '2', dateColumn: '1' })).toEqual(['7 2026-05-17']);
+});
+
+test('a late row settles the order of day and month for the whole file', async () => {
+  expect(await read('uid,date\n1,03/04/2026\n1,04/04/2026\n1,04/13/2026')).toEqual([
+    '1 2026-03-04',
+    '1 2026-04-04',
+    '1 2026-04-13',
+  ]);
+});
+
+test('a day start moves early times to the day before, but not plain dates', async () => {
+  const options = { dayStartMinute: 240 };
+  expect(await read('uid,created_at\n1,2026-05-17 03:59\n1,2026-05-17 00:00', options)).toEqual([
+    '1 2026-05-16',
+    '1 2026-05-16',
+  ]);
+  expect(await read('uid,sign_date\n1,2026-05-17 00:00:00', options)).toEqual(['1 2026-05-17']);
+});
+
+test('19-digit ids survive, also as JSON numbers', async () => {
+  expect(await read('uid,date\n1234567890123456789,2026-05-17')).toEqual(['1234567890123456789 2026-05-17']);
+  expect(await read('{"uid":1234567890123456789,"date":1778947200}')).toEqual(['1234567890123456789 2026-05-17']);
+});
+
+test('deleted rows are skipped unread', async () => {
+  expect(await read("uid,date,deleted\n1,never,1\n1,never,b'1'\n1,2026-05-17,FALSE")).toEqual([
+    null,
+    null,
+    '1 2026-05-17',
+  ]);
+});
+
+test('a file without dates holds balances and zones', async () => {
+  expect(await read('user_id,balance,time_zone\n1,"1,250.00",asia/tokyo\n2,,')).toMatchObject([
+    { userId: '1', points: 1250, zone: 'Asia/Tokyo' },
+    { userId: '2', points: null, zone: null },
+  ]);
+});
+
+test.each([
+  ['uid,date\n1,2026-05-17\n\n1.23E+17,2026-05-17', /line 4.+spreadsheet/],
+  ['uid,date\n1001.0,2026-05-17', /line 2.+spreadsheet/],
+  ['uid,date\n,2026-05-17', /line 2.+user id is missing/],
+  ['uid,date\n1,2026-02-30', /line 2.+not a date/],
+  ['uid,date\n1,2026-05-17 25:00', /line 2.+not a date/],
+  ['uid,date\n1,17 Mxy 2026', /line 2.+not a date/],
+  ['uid,day\n1,3', /line 2.+dateColumn/],
+  ['uid,date\n1,2026-12-02', /line 2.+has not begun/],
+  ['uid,date\n1,04/04/2026\n1,03/04/2026', /line 3.+dateFormat/],
+  ['uid,date\n1,17/05/26', /line 2.+dateFormat/],
+  ['uid,date\n1,13/04/2026\n1,04/13/2026', /line 3.+dateFormat/],
+  ['uid,date\n1,2026-05-17,more', /line 2.+3 cells/],
+  ['uid,date\n"1,2026-05-17\n2,2026-05-17', /quote is not closed/],
+  ['uid,date,date\n1,2026-05-17,2026-05-18', /Two columns/],
+  ['uid,date,deleted\n1,2026-05-17,maybe', /line 2.+deleted/],
+  ['who,when\n1,2026-05-17', /userColumn and dateColumn/],
+  ['uid,month,sign_record\n1,202602,AAAACA==', /line 2.+day 29 of a month with 28/],
+  ['uid,month,sign_days,sign_record\n1,202605,2,gA==', /line 2.+counts 2/],
+  ['uid;points\n1;1.250', /line 2.+whole number/],
+  ['uid,signed_on,points\n1,2026-05-17,5', /line 2.+dateColumn.+contents=balances/],
+  ['uid,points\n1,-5', /line 2.+whole number/],
+  ['{"uid":1,"date":"2026-05-17"}\n{"uid":', /line 2.+not a JSON object/],
+  ['[{"uid":1}]', /JSON array/],
+  [' \n', /empty/],
+  [Buffer.from('uid,date\r\n1,2026-05-17\r\n\xd5\xc5,2026-05-17', 'latin1'), /line 3.+encoding=gb18030/],
+])('%j is refused with its cause', async (file, cause) => {
+  await expect(read(file)).rejects.toThrow(cause);
+});

@@ -1,0 +1,95 @@
+import type { Calendar } from './calendar';
+import { addDays, type Day, type DayRange, type Month } from './days';
+import { unchanged, type Entry, type Outcome } from './facts';
+import { countBits, daysIn, isCounted, marksOf, mergeMarks, withMonth } from './marks';
+import { longestOf, type Member } from './member';
+import { enter } from './points';
+import { recount } from './recount';
+import { isExcused } from './states';
+
+/** Bitmaps, as in `MonthMarks`. */
+export interface ImportedMonth {
+  readonly month: Month;
+  readonly checked: number;
+  readonly madeUp: number;
+  readonly frozen: number;
+  readonly excused: number;
+}
+
+export interface Opening {
+  readonly points: number | null;
+  readonly freezes: number | null;
+  readonly cards: number | null;
+}
+
+/** With nothing new, `imported` is 0 and the member is as before. */
+export type Imported = Outcome & { readonly imported: number };
+
+/** Adds days that pay nothing. The member is settled, and the months come oldest first. */
+export function importDays(member: Member, given: readonly ImportedMonth[], today: Day, calendar: Calendar): Imported {
+  let { months, freezes } = member;
+  let imported = 0;
+  for (const { month, checked, madeUp, frozen } of given) {
+    const known = marksOf(months, month);
+    const counted = (checked | madeUp) & ~known.counted;
+    const merged = mergeMarks(known, { month, counted, madeUp: counted & madeUp & ~checked, frozen, paidDays: 0 });
+    const news = countBits(counted | (merged.frozen & ~known.frozen));
+    if (news === 0) continue;
+    imported += news;
+    freezes += countBits(counted & known.frozen);
+    months = withMonth(months, merged);
+  }
+  const excusedDays = given
+    .flatMap(({ month, excused }) => daysIn(month, excused))
+    .filter((day) => !isExcused(member, day, calendar));
+  imported += excusedDays.length;
+  if (imported === 0) return { ...unchanged(member), imported };
+
+  let { settledThrough } = member;
+  while (isCounted(months, addDays(settledThrough, 1))) settledThrough = addDays(settledThrough, 1);
+  const ranges = rangesOf(excusedDays);
+  const after = recount(
+    { ...member, months, freezes, settledThrough, excuses: [...member.excuses, ...ranges] },
+    calendar,
+  );
+  const entries = ranges.map((range): Entry => ({
+    kind: 'excuse',
+    day: today,
+    points: 0,
+    reason: 'Imported',
+    ...range,
+  }));
+  return {
+    member: {
+      ...after,
+      lastPaid: after.lastDay === member.lastDay ? member.lastPaid : 0,
+      // The milestones that these days pass count as paid. Monthly bonuses pay only on the day that reaches them.
+      paidStreak: Math.max(member.paidStreak, longestOf(after)),
+    },
+    facts: entries.map((entry) => ({ type: 'entry', entry })),
+    imported,
+  };
+}
+
+function rangesOf(days: readonly Day[]): DayRange[] {
+  const ranges: { from: Day; to: Day }[] = [];
+  for (const day of days) {
+    const last = ranges.at(-1);
+    if (last?.to === day - 1) last.to = day;
+    else ranges.push({ from: day, to: day });
+  }
+  return ranges;
+}
+
+/**
+ * Adds an opening balance to what the member has earned here. A later file replaces it: only the difference is
+ * entered, as far as the balance allows. Freezes and cards come with the first.
+ */
+export function importOpening(member: Member, opening: Opening, earlier: readonly Entry[], today: Day): Imported {
+  const opened = earlier.reduce((sum, { points }) => sum + points, 0);
+  const points = Math.max((opening.points ?? opened) - opened, 0 - member.points);
+  const [freezes, cards] = earlier.length === 0 ? [opening.freezes ?? 0, opening.cards ?? 0] : [0, 0];
+  if (points === 0 && freezes === 0 && cards === 0) return { ...unchanged(member), imported: 0 };
+  const holder = { ...member, freezes: member.freezes + freezes, makeUpCards: member.makeUpCards + cards };
+  return { ...enter(holder, { kind: 'opening', day: today, points }), imported: 1 };
+}
