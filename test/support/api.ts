@@ -128,7 +128,7 @@ export class ProgramApi {
       const job = await this.get(`/jobs/${id}`);
       if (job.state === 'running') throw new Error(`The ${job.kind} job is still running`);
       return job;
-    }, 50_000);
+    }, 100_000);
   }
 }
 

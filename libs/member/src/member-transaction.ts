@@ -14,7 +14,7 @@ import { BusyMarkRepository, type BusyMark, type Marking, type WriteBack } from 
 import { place } from './redis/placement';
 import { Spaces } from './redis/spaces';
 
-const LOCK_WAIT_MS = 8000;
+const LOCK_WAIT_MS = 10_000;
 const ATTEMPTS = 5;
 /** Leaves most of the MySQL pool to reads and the outbox. */
 const AT_ONCE = 8;

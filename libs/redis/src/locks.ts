@@ -22,13 +22,28 @@ class LockBusy extends Unavailable {
 @Injectable()
 export class Locks {
   private readonly redlock: Redlock;
+  private readonly lastInLine = new Map<string, Promise<void>>();
 
   constructor(private readonly redis: RedisStore) {
     this.redlock = new Redlock([redis.client], { retryCount: 0 });
   }
 
   /** Throws `Unavailable` if another holder keeps the lock for longer than `waitMs`. */
-  async hold<T>(name: string, waitMs: number, work: () => Promise<T>): Promise<T> {
+  hold<T>(name: string, waitMs: number, work: () => Promise<T>): Promise<T> {
+    // Callers in one process take turns, so that only the first of them polls Redis.
+    const deadline = performance.now() + waitMs;
+    const turn = (this.lastInLine.get(name) ?? Promise.resolve()).then(() => {
+      if (performance.now() > deadline) throw new LockBusy(this.keyOf(name));
+      return this.holdNow(name, deadline - performance.now(), work);
+    });
+    const done = turn.then(ignore, ignore).then(() => {
+      if (this.lastInLine.get(name) === done) this.lastInLine.delete(name);
+    });
+    this.lastInLine.set(name, done);
+    return turn;
+  }
+
+  private async holdNow<T>(name: string, waitMs: number, work: () => Promise<T>): Promise<T> {
     let lock = await this.acquire(this.keyOf(name), waitMs);
     const renewal = setInterval(() => {
       lock.extend(LOCK_TTL_MS).then((extended) => (lock = extended), ignore);
@@ -44,7 +59,7 @@ export class Locks {
 
   /** Does the work unless another process is at it. */
   async holdIfFree(name: string, work: () => Promise<void>): Promise<void> {
-    await this.hold(name, 0, work).catch((error: unknown) => {
+    await this.holdNow(name, 0, work).catch((error: unknown) => {
       if (!(error instanceof LockBusy && error.key === this.keyOf(name))) throw error;
     });
   }
