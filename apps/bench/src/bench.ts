@@ -82,6 +82,7 @@ export class Bench {
     const { url } = this.baselines.get(kind) ?? (await this.startBaseline(kind));
     if (isNew) await this.start('baseline', this.baselineCrowd, { url, seconds: WARM_UP_SECONDS });
     const outcome = await this.start('baseline', this.baselineCrowd, { ...load, url });
+    if (outcome.perSecond === 0) throw new Error(`The baseline "${kind}" gave no 201`);
     await this.dropRecipeKeys();
     return outcome;
   }

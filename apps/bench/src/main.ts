@@ -20,7 +20,7 @@ const PARTS = {
 const count = (byDefault: number): z.ZodType<number> => z.coerce.number().int().min(0).default(byDefault);
 const Options = z.object({
   rounds: count(3),
-  seconds: count(8),
+  seconds: count(5),
   holdSeconds: count(120),
   members: count(1_000_000),
   scaleMembers: count(10_000_000),

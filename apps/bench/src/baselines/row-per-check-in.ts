@@ -1,6 +1,8 @@
 import type { PrismaClient } from '../generated/client';
 
 const DAY_MS = 86_400_000;
+/** More requests wait than the pool has connections. */
+const PATIENT = { maxWait: 20_000, timeout: 20_000 };
 
 export const BASELINE_TABLES = [
   `CREATE TABLE IF NOT EXISTS baseline_check_in (id BIGINT AUTO_INCREMENT PRIMARY KEY, user_id BIGINT NOT NULL,
@@ -22,5 +24,5 @@ export function checkInByRow(prisma: PrismaClient, id: string): Promise<{ streak
       update: { points: { increment: streak } },
     });
     return { streak };
-  });
+  }, PATIENT);
 }

@@ -5,6 +5,8 @@ import { inRounds, median, report } from '../report';
 
 const BATCH = { path: '/check-ins', status: 200, batchSize: 100 };
 const READ = { method: 'GET', status: 200 } as const;
+const MEMBER = '/users/{user}';
+const CALENDAR = `${MEMBER}/calendar/2027-01`;
 
 const rate = async (outcome: Promise<Outcome>): Promise<number> => (await outcome).perSecond;
 const p99 = async (outcome: Promise<Outcome>): Promise<number> => (await outcome).p99Ms;
@@ -16,7 +18,9 @@ export async function measureSpeed(bench: Bench): Promise<void> {
   await bench.daymark.setClock('returning', '2027-01-21T06:00:00Z');
   await bench.createProgram('new');
   const [newcomers, returning, readers] = [new Crowd(), new Crowd(members), new Crowd(members)];
+  // Gives the compiler time with each route.
   await bench.load('new', newcomers, { seconds: 3 });
+  for (const path of [MEMBER, CALENDAR]) await bench.start('returning', readers, { ...READ, path, seconds: 1 });
 
   const rates = await inRounds(rounds, {
     empty: () => rate(bench.loadBaseline('empty')),
@@ -25,8 +29,8 @@ export async function measureSpeed(bench: Bench): Promise<void> {
     returning: () => rate(bench.load('returning', returning)),
     stock: () => rate(bench.loadBaseline('stock')),
     row: () => rate(bench.loadBaseline('row')),
-    member: () => rate(bench.start('returning', readers, { ...READ, path: '/users/{user}' })),
-    calendar: () => rate(bench.start('returning', readers, { ...READ, path: '/users/{user}/calendar/2027-01' })),
+    member: () => rate(bench.start('returning', readers, { ...READ, path: MEMBER })),
+    calendar: () => rate(bench.start('returning', readers, { ...READ, path: CALENDAR })),
     batch: () => rate(bench.load('new', newcomers, BATCH)),
   });
   for (const [name, value] of Object.entries(rates)) report(`A second: ${name}`, value);
