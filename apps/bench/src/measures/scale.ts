@@ -57,7 +57,7 @@ export async function measureScale(bench: Bench): Promise<void> {
   const { rounds, members, scaleMembers } = bench.options;
   await bench.createProgram('small', MONTH_END);
   await bench.daymark.checkInAll('small', 0, members, idOf);
-  await bench.daymark.setClock('small', NEXT_DAY);
+  await bench.daymark.beginNextDay('small', NEXT_DAY);
 
   const before = await bench.redisBytes();
   await bench.createProgram('large', MONTH_END);

@@ -15,7 +15,7 @@ export async function measureSpeed(bench: Bench): Promise<void> {
   const { rounds, members } = bench.options;
   await bench.createProgram('returning', '2027-01-20T06:00:00Z');
   await bench.daymark.checkInAll('returning', 0, members, idOf);
-  await bench.daymark.setClock('returning', '2027-01-21T06:00:00Z');
+  await bench.daymark.beginNextDay('returning', '2027-01-21T06:00:00Z');
   await bench.createProgram('new');
   const [newcomers, returning, readers] = [new Crowd(), new Crowd(members), new Crowd(members)];
   // Gives the compiler time with each route.

@@ -1,4 +1,4 @@
-import { BackgroundLoop, describeError, ignore, toProblem, Unavailable, type JobRun } from '@daymark/common';
+import { BackgroundLoop, describeError, ignore, Problem, toProblem, Unavailable, type JobRun } from '@daymark/common';
 import { Programs } from '@daymark/program';
 import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { JobKinds } from './job-kinds';
@@ -62,7 +62,9 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
       if (program) await this.jobs.finish(id, await this.kinds.perform(program, request, run));
     } catch (error) {
       if (run.signal.aborted) return;
-      this.logger.warn(`The ${request.kind} job ${id} stopped: ${describeError(error)}`);
+      // A problem quotes the caller's data, such as a file's cells, which belongs in the job and not in the log.
+      const cause = error instanceof Problem ? error.code : describeError(error);
+      this.logger.warn(`The ${request.kind} job ${id} stopped: ${cause}`);
       if (error instanceof Unavailable) return;
       const { code, message } = toProblem(error);
       await this.jobs.fail(id, { code, detail: message });
