@@ -1,4 +1,5 @@
 import { daysFrom, until } from './support/api';
+import { damageable } from './support/damage';
 import { useService } from './support/deployment';
 
 const service = useService();
@@ -155,4 +156,13 @@ test('a program without user zones ignores them', async () => {
     day: '2026-05-10',
     member: { timeZone: 'UTC' },
   });
+});
+
+test('five years of history make the record that a check-in handles only a few bytes longer', async () => {
+  const { program, getValue } = await damageable(service);
+  const days = daysFrom('2021-01-01', '2025-12-31');
+  await program.import(`user,date\nnovice,2025-12-31\n${days.map((day) => `veteran,${day}`).join('\n')}`);
+  const [, veteran] = await program.checkInAll(['novice', 'veteran']);
+  expect(veteran.member.streak.current).toBe(days.length + 1);
+  expect((await getValue('veteran')).length - (await getValue('novice')).length).toBeLessThanOrEqual(5);
 });

@@ -84,9 +84,9 @@ spec:
           resources:
             requests:
               cpu: 500m
-              memory: 512Mi
-            limits:
               memory: 1Gi
+            limits:
+              memory: 2Gi
           securityContext:
             allowPrivilegeEscalation: false
             readOnlyRootFilesystem: true

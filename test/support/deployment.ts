@@ -57,7 +57,7 @@ export class Deployment {
     const logs: string[] = [];
     const write = (message) => logs.push(String(message));
     const config = readConfig({ ...this.env, DAYMARK_DATA_DIR: dataDir, ...env });
-    const app = await createApp(config, { log: ignore, warn: write, error: write }, clock);
+    const app = await createApp(config, { log: ignore, warn: write, error: write }, { clock });
     let closed;
     const stop = () => (closed ??= app.close());
     this.cleanUps.push(stop);

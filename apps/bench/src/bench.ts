@@ -51,8 +51,8 @@ export class Bench {
     }
   }
 
-  async createProgram(id: string, clock?: string): Promise<void> {
-    await this.daymark.call('PUT', `/programs/${id}`, { timeZone: 'UTC', clock, remindAt: null });
+  async createProgram(id: string, clock?: string, timeZone = 'UTC'): Promise<void> {
+    await this.daymark.call('PUT', `/programs/${id}`, { timeZone, clock, remindAt: null });
   }
 
   /** Loads Daymark with check-ins, unless `load` says otherwise, and leaves it to the caller to let it settle. */

@@ -78,19 +78,6 @@ export class Daymark {
     await this.call('PUT', `/programs/${program}/clock`, { now });
   }
 
-  /** Moves a sandbox to its next day, and waits out the nightly verify, which would slow every measurement down. */
-  async beginNextDay(program: string, now: string): Promise<void> {
-    await this.setClock(program, now);
-    for (let isOver = false; !isOver;) {
-      await sleep(500);
-      const { items } = await this.call<{ items: { nightly: boolean; state: string }[] }>(
-        'GET',
-        `/programs/${program}/jobs`,
-      );
-      isOver = items.some(({ nightly, state }) => nightly && state !== 'running');
-    }
-  }
-
   /** Checks in the users from `first` up to `end`, through the batch route. */
   async checkInAll(program: string, first: number, end: number, idOf: (user: number) => string): Promise<void> {
     let next = first;

@@ -1,26 +1,29 @@
-import { applyHttpConventions, Clock, createHttpAdapter, serveApiDocs, type Config } from '@daymark/common';
+import { applyHttpConventions, Chores, Clock, createHttpAdapter, serveApiDocs, type Config } from '@daymark/common';
 import { surveyRedis } from '@daymark/redis';
-import type { LoggerService } from '@nestjs/common';
+import type { DynamicModule, INestApplication, LoggerService } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
 import type { NestFastifyApplication } from '@nestjs/platform-fastify';
 import manifest from '../../../package.json';
 import { AppModule } from './app.module';
 
+function create(module: DynamicModule, config: Config, logger: LoggerService): Promise<NestFastifyApplication> {
+  return NestFactory.create(module, createHttpAdapter(config), { logger, bodyParser: false, abortOnError: false });
+}
+
 export async function createApp(
   config: Config,
   logger: LoggerService,
-  clock = new Clock(),
+  { clock = new Clock(), chores = new Chores() }: { clock?: Clock; chores?: Chores } = {},
 ): Promise<NestFastifyApplication> {
-  const app = await NestFactory.create<NestFastifyApplication>(
-    AppModule.with(config, clock, await surveyRedis(config.REDIS_URL)),
-    createHttpAdapter(config),
-    {
-      logger,
-      bodyParser: false,
-      abortOnError: false,
-    },
-  );
+  const redis = await surveyRedis(config.REDIS_URL);
+  const app = await create(AppModule.forRequests({ config, clock, chores, redis }), config, logger);
   applyHttpConventions(app);
   serveApiDocs(app, manifest.version);
   return app;
+}
+
+/** Never listens, so its routes are out of reach. */
+export async function createChoreApp(config: Config, logger: LoggerService): Promise<INestApplication> {
+  const redis = await surveyRedis(config.REDIS_URL);
+  return create(AppModule.forChores({ config, clock: new Clock(), chores: new Chores(), redis }), config, logger);
 }

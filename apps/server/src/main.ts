@@ -1,4 +1,7 @@
-import { ConfigError, describeError, readConfig } from '@daymark/common';
+import { availableParallelism } from 'node:os';
+import { parentPort } from 'node:worker_threads';
+import { ConfigError, describeError, ignore, readConfig, type Config } from '@daymark/common';
+import { ChoreThread, doChores } from './chore-thread';
 import { createApp } from './create-app';
 import { JsonLogger } from './json-logger';
 
@@ -7,26 +10,37 @@ const SHUTDOWN_TIMEOUT_MS = 25_000;
 
 const logger = new JsonLogger();
 
-async function serve(): Promise<void> {
-  const config = readConfig(process.env);
-  const app = await createApp(config, logger);
+async function serve(config: Config): Promise<void> {
+  const chores = availableParallelism() > 1 ? new ChoreThread(__filename) : undefined;
+  // A fault in the set-up fails both threads, and this one words it best.
+  chores?.ready.catch(ignore);
+  const app = await createApp(config, logger, { chores });
+  await app.init();
+  await chores?.ready;
   await app.listen(config.PORT, config.HOST);
   const url = await app.getUrl();
   logger.log(`Listening on ${url}`, 'Daymark');
   process.send?.({ url });
 
-  await new Promise((resolve) => {
+  await new Promise((resolve, reject) => {
     // `disconnect` means that the launcher has died.
     for (const event of ['SIGTERM', 'SIGINT', 'disconnect']) process.on(event, resolve);
+    chores?.ended.catch(reject);
   });
   logger.log('Finishing the requests in flight', 'Daymark');
   setTimeout(() => process.exit(1), SHUTDOWN_TIMEOUT_MS);
-  await app.close();
+  await Promise.all([app.close(), chores?.stop()]);
 }
 
-serve().then(
+async function run(): Promise<void> {
+  const config = readConfig(process.env);
+  await (parentPort ? doChores(parentPort, config, logger) : serve(config));
+}
+
+run().then(
   () => process.exit(0),
   (error: unknown) => {
+    if (parentPort) throw error;
     const isExpected = error instanceof ConfigError || (error as NodeJS.ErrnoException).syscall !== undefined;
     logger.fatal(isExpected ? describeError(error) : ((error as Error).stack ?? error), 'Daymark');
     process.exit(1);

@@ -1,4 +1,4 @@
-import { describeError, ignore } from '@daymark/common';
+import { Chores, describeError, ignore } from '@daymark/common';
 import { Programs } from '@daymark/program';
 import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { Cron } from '@nestjs/schedule';
@@ -19,6 +19,7 @@ export class ArchiveSchedule implements BeforeApplicationShutdown {
   private running: Promise<void> = Promise.resolve();
 
   constructor(
+    private readonly chores: Chores,
     private readonly programs: Programs,
     private readonly archive: ArchiveService,
     @InjectMetric(LAST_SUCCESS_METRIC) private readonly lastSuccess: Gauge,
@@ -26,7 +27,8 @@ export class ArchiveSchedule implements BeforeApplicationShutdown {
 
   @Cron('*/5 * * * * *', { waitForCompletion: true })
   tick(): Promise<void> {
-    return (this.running = this.archiveDuePrograms());
+    if (this.chores.areHere) this.running = this.archiveDuePrograms();
+    return this.running;
   }
 
   /** The scheduler does not wait for a run. */

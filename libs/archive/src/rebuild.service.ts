@@ -1,4 +1,4 @@
-import { BackgroundLoop, groupBy, ignore, Problem, Unavailable, partOf, type JobRun } from '@daymark/common';
+import { BackgroundLoop, Chores, groupBy, ignore, Problem, Unavailable, partOf, type JobRun } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { Installer, MemberRepository, place, Spaces, SpaceSweeper, type MemberRow, type Space } from '@daymark/member';
 import { Outbox, Terms } from '@daymark/outbox';
@@ -19,6 +19,7 @@ export class RebuildService implements OnApplicationBootstrap, BeforeApplication
   private readonly loop = new BackgroundLoop('Rebuild', CHECK_MS, (signal) => this.warmAll(signal));
 
   constructor(
+    private readonly chores: Chores,
     private readonly database: Database,
     private readonly locks: Locks,
     private readonly programs: Programs,
@@ -35,7 +36,7 @@ export class RebuildService implements OnApplicationBootstrap, BeforeApplication
   }
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {

@@ -1,4 +1,5 @@
 export * from './background-loop';
+export * from './chores';
 export * from './clock';
 export * from './collections';
 export * from './common.module';

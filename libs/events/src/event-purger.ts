@@ -1,4 +1,4 @@
-import { BackgroundLoop, Clock } from '@daymark/common';
+import { BackgroundLoop, Chores, Clock } from '@daymark/common';
 import { Programs } from '@daymark/program';
 import { DAY_MS } from '@daymark/rules';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
@@ -20,6 +20,7 @@ export class EventPurger implements OnApplicationBootstrap, BeforeApplicationShu
   private readonly loop = new BackgroundLoop('EventPurger', CHECK_MS, (stopping) => this.purge(stopping));
 
   constructor(
+    private readonly chores: Chores,
     private readonly clock: Clock,
     private readonly programs: Programs,
     private readonly feed: FeedRepository,
@@ -29,7 +30,7 @@ export class EventPurger implements OnApplicationBootstrap, BeforeApplicationShu
   ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {

@@ -57,7 +57,7 @@ export class ChangeStore {
     for (const bytes of partitions) {
       if (bytes.length === 0) continue;
       const packed = readChanges(bytes);
-      const programs = await this.programs.withKeys(new Set(packed.map(({ programKey }) => programKey)));
+      const programs = await this.programs.asOf(packed);
       for (const { programKey, userId, at, by, before, after: record, facts } of packed) {
         const program = programs.get(programKey);
         if (!program) continue;

@@ -1,15 +1,21 @@
-import { Allow } from '@daymark/common';
-import { Controller, Get, Res } from '@nestjs/common';
+import { Allow, Chores } from '@daymark/common';
+import { Controller, Get, Header } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
-import { PrometheusController } from '@willsoto/nestjs-prometheus';
+import { AggregatorRegistry, register } from 'prom-client';
 
 @ApiTags('Service')
 @Controller()
-export class MetricsController extends PrometheusController {
+export class MetricsController {
+  constructor(private readonly chores: Chores) {}
+
   @Get()
   @Allow('public', 'Read the metrics')
+  @Header('Content-Type', register.contentType)
   @ApiOkResponse({ description: "Prometheus's text format" })
-  override index(@Res({ passthrough: true }) reply: unknown): Promise<string> {
-    return super.index(reply);
+  async index(): Promise<string> {
+    const [own, others] = await Promise.all([register.getMetricsAsJSON(), this.chores.metricsElsewhere()]);
+    // Made for merging processes, the aggregator would leave out the start time.
+    const kept = own.map((metric) => (metric.aggregator === 'omit' ? { ...metric, aggregator: 'first' } : metric));
+    return AggregatorRegistry.aggregate([kept, others]).metrics();
   }
 }

@@ -6,6 +6,9 @@ import { BACKLOG_METRIC, LAG_METRIC, OutboxLag } from './outbox-lag';
 import { OutboxRepository } from './outbox.repository';
 import { Terms, TERMS_METRIC } from './terms';
 
+/** Both threads of a process watch the same outbox. */
+const ONE_OUTBOX = { aggregator: 'max' } as const;
+
 @Module({
   providers: [
     Outbox,
@@ -13,8 +16,12 @@ import { Terms, TERMS_METRIC } from './terms';
     OutboxRepository,
     CursorRepository,
     Terms,
-    makeGaugeProvider({ name: LAG_METRIC, help: 'Age of the oldest change that MySQL does not hold yet' }),
-    makeGaugeProvider({ name: BACKLOG_METRIC, help: 'Changes in Redis that MySQL does not hold yet' }),
+    makeGaugeProvider({
+      name: LAG_METRIC,
+      help: 'Age of the oldest change that MySQL does not hold yet',
+      ...ONE_OUTBOX,
+    }),
+    makeGaugeProvider({ name: BACKLOG_METRIC, help: 'Changes in Redis that MySQL does not hold yet', ...ONE_OUTBOX }),
     makeCounterProvider({
       name: TERMS_METRIC,
       help: 'Times that a partition was checked after a restart or failover (continued) or found to have lost data (reset)',

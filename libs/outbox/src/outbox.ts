@@ -1,4 +1,13 @@
-import { BackgroundLoop, ConfigError, describeError, freshRuns, ignore, Unavailable, within } from '@daymark/common';
+import {
+  BackgroundLoop,
+  Chores,
+  ConfigError,
+  describeError,
+  freshRuns,
+  ignore,
+  Unavailable,
+  within,
+} from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
 import { PARTITIONS, RedisAway, RedisStore } from '@daymark/redis';
 import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
@@ -24,10 +33,13 @@ export type OutboxHandler = (changes: readonly Buffer[]) => Promise<Delivery>;
 @Injectable()
 export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicationShutdown {
   private readonly drain = freshRuns(() => this.drainOnce());
-  private readonly loop = new BackgroundLoop('Outbox', POLL_MS, this.drain);
+  private readonly loop = new BackgroundLoop('Outbox', POLL_MS, () =>
+    this.chores.areHere ? this.drain() : this.readCursors(),
+  );
   private handler: OutboxHandler | undefined;
 
   constructor(
+    private readonly chores: Chores,
     private readonly redis: RedisStore,
     private readonly database: Database,
     private readonly cursors: CursorRepository,
@@ -80,11 +92,15 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicati
     await Promise.all(PARTITIONS.map((partition) => this.flushPartition(partition)));
   }
 
-  /** True if more is waiting than one round takes. */
-  private async drainOnce(): Promise<boolean> {
+  private async readCursors(): Promise<Position[]> {
     const cursors = await this.cursors.all();
     for (const cursor of cursors) this.terms.noteCursor(cursor);
+    return cursors;
+  }
 
+  /** True if more is waiting than one round takes. */
+  private async drainOnce(): Promise<boolean> {
+    const cursors = await this.readCursors();
     const results = await Promise.allSettled(this.redis.perCall(cursors).map((part) => this.take(part)));
     const taken = results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
     const news = taken.filter(({ from, to }) => to.offset > from.offset);

@@ -57,6 +57,16 @@ export class Programs implements OnModuleInit, BeforeApplicationShutdown {
     return this.byKey;
   }
 
+  /** Like `withKeys`, and each sandbox's clock has come as far as another thread or replica has seen it. */
+  async asOf(seen: readonly { programKey: number; at: number }[]): Promise<ReadonlyMap<number, Program>> {
+    const isBehind = ({ programKey, at }: (typeof seen)[number]): boolean => {
+      const program = this.byKey.get(programKey);
+      return !program || at > (program.clock ?? at);
+    };
+    if (seen.some(isBehind)) await this.refresh();
+    return this.byKey;
+  }
+
   private async reload(): Promise<void> {
     const revisions = await this.repository.revisions();
     const current = revisions.flatMap(({ key, revision }) => {

@@ -45,4 +45,4 @@ export class PointsBody extends createZodDto(
   }),
 ) {}
 
-export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView, Stale })) {}
+export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView })) {}

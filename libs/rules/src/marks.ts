@@ -32,7 +32,12 @@ export function daysIn(month: Month, bits: number): Day[] {
 }
 
 export function marksOf(months: readonly MonthMarks[], month: Month): MonthMarks {
-  return months.findLast((marks) => marks.month === month) ?? { month, counted: 0, madeUp: 0, frozen: 0, paidDays: 0 };
+  // A plain loop from the latest month, since every request comes here a dozen times.
+  for (let index = months.length - 1; index >= 0; index--) {
+    const marks = months[index];
+    if (marks?.month === month) return marks;
+  }
+  return { month, counted: 0, madeUp: 0, frozen: 0, paidDays: 0 };
 }
 
 export function countOf(months: readonly MonthMarks[], month: Month): number {

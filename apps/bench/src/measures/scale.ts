@@ -4,11 +4,14 @@ import type { Bench } from '../bench';
 import { Crowd, idOf } from '../load/wrk';
 import { inRounds, median, report } from '../report';
 
-const MONTH_END = '2027-01-31T06:00:00Z';
-/** January has not yet ended in every zone. */
-const NEXT_DAY = '2027-02-01T06:00:00Z';
-const MONTH_CLOSED = '2027-02-01T13:00:00Z';
+/** Here February begins an hour before January has ended everywhere, and two hours before the nightly verify. */
+const ZONE = 'Pacific/Pago_Pago';
+const MONTH_END = '2027-01-31T20:00:00Z';
+const NEXT_DAY = '2027-02-01T11:10:00Z';
+const MONTH_CLOSED = '2027-02-01T12:10:00Z';
 const CHECK_INS_BESIDE_A_JOB = 1000;
+/** A rebuild's progress once it has checked the rows in MySQL. */
+const REBUILD_CHECKED = 0.1;
 const SLOW_MICROSECONDS = 10_000;
 
 /** Copies each record into the same bucket of another key, under a UUID. */
@@ -55,25 +58,27 @@ async function bytesUnderUuids(bench: Bench, bucketPattern: string): Promise<num
 
 export async function measureScale(bench: Bench): Promise<void> {
   const { rounds, members, scaleMembers } = bench.options;
-  await bench.createProgram('small', MONTH_END);
+  await bench.createProgram('small', MONTH_END, ZONE);
   await bench.daymark.checkInAll('small', 0, members, idOf);
-  await bench.daymark.beginNextDay('small', NEXT_DAY);
+  await bench.daymark.setClock('small', NEXT_DAY);
 
   const before = await bench.redisBytes();
-  await bench.createProgram('large', MONTH_END);
+  await bench.createProgram('large', MONTH_END, ZONE);
   const originals = Math.min(members, ROWS_PER_COPY);
   await bench.daymark.checkInAll('large', 0, originals, idOf);
   await multiply(bench, 'large', originals, scaleMembers);
   await bench.daymark.setClock('large', NEXT_DAY);
   const [small, large] = [new Crowd(members), new Crowd(scaleMembers)];
-  await measureJob(bench, 'Rebuild', large, () => bench.daymark.runJob('large', 'rebuild'));
+  await measureJob(bench, 'Rebuild', large, () => bench.daymark.runJob('large', 'rebuild'), refilling(bench));
   await bench.daymark.settle();
   report(`Redis bytes a member, at ${scaleMembers}`, ((await bench.redisBytes()) - before) / scaleMembers);
 
+  await bench.load('small', small);
   const rates = await inRounds(rounds, {
     small: async () => (await bench.load('small', small)).perSecond,
     large: async () => (await bench.load('large', large)).perSecond,
   });
+  report(`Check-ins a second at ${scaleMembers} members`, rates.large);
   report(`Check-ins at ${scaleMembers} members / at ${members}`, rates.large / rates.small, { atLeast: 0.9 });
 
   report(
@@ -85,12 +90,27 @@ export async function measureScale(bench: Bench): Promise<void> {
   report('Redis bytes a member in the hashes, under UUIDs', (await bytesUnderUuids(bench, '*:p3:*:m*')) / scaleMembers);
 }
 
+/** Until the rebuild has begun its new epochs, Redis would take the copied members for new ones. */
+async function refilling({ daymark }: Bench): Promise<void> {
+  for (let progress = 0; progress <= REBUILD_CHECKED;) {
+    await sleep(1000);
+    progress =
+      (await daymark.call<{ items: { progress: number }[] }>('GET', '/programs/large/jobs')).items[0]?.progress ?? 0;
+  }
+}
+
 async function monthArchived(bench: Bench): Promise<void> {
   while ((await bench.query("SELECT 1 FROM program WHERE id = 'large' AND archived_through = 202701")).length === 0)
     await sleep(1000);
 }
 
-async function measureJob(bench: Bench, name: string, crowd: Crowd, job: () => Promise<void>): Promise<void> {
+async function measureJob(
+  bench: Bench,
+  name: string,
+  crowd: Crowd,
+  job: () => Promise<void>,
+  begun?: Promise<void>,
+): Promise<void> {
   await bench.redis.config('SET', 'slowlog-log-slower-than', SLOW_MICROSECONDS);
   await bench.redis.slowlog('RESET');
   const startedAt = performance.now();
@@ -99,14 +119,15 @@ async function measureJob(bench: Bench, name: string, crowd: Crowd, job: () => P
 
   const latencies: number[] = [];
   const megabytes: number[] = [];
-  // A rebuild has begun new epochs by then. Before that, Redis would take the copied members for new ones.
-  await sleep(2000);
+  await begun;
   while (run.seconds === 0) {
     latencies.push((await bench.start('large', crowd, { perSecond: CHECK_INS_BESIDE_A_JOB })).p99Ms);
     megabytes.push((await bench.daymark.metric('process_resident_memory_bytes')) / 2 ** 20);
   }
   await finished;
-  const slow = (await bench.redis.slowlog('GET', 128)) as [number, number, number][];
+  const slow = (await bench.redis.slowlog('GET', 128)) as [number, number, number, string[]][];
+  for (const [, , microseconds, words] of slow.slice(0, 5))
+    console.error(`  ${microseconds} µs: ${words.slice(0, 4).join(' ')}`);
   const half = Math.ceil(megabytes.length / 2);
   report(`${name}: seconds`, run.seconds);
   report(`${name}: p99 ms of check-ins beside it`, median(latencies));

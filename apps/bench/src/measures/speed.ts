@@ -7,6 +7,7 @@ const BATCH = { path: '/check-ins', status: 200, batchSize: 100 };
 const READ = { method: 'GET', status: 200 } as const;
 const MEMBER = '/users/{user}';
 const CALENDAR = `${MEMBER}/calendar/2027-01`;
+const NIGHTLY_VERIFY_BEGUN_MS = 8000;
 
 const rate = async (outcome: Promise<Outcome>): Promise<number> => (await outcome).perSecond;
 const p99 = async (outcome: Promise<Outcome>): Promise<number> => (await outcome).p99Ms;
@@ -15,7 +16,7 @@ export async function measureSpeed(bench: Bench): Promise<void> {
   const { rounds, members } = bench.options;
   await bench.createProgram('returning', '2027-01-20T06:00:00Z');
   await bench.daymark.checkInAll('returning', 0, members, idOf);
-  await bench.daymark.beginNextDay('returning', '2027-01-21T06:00:00Z');
+  await bench.daymark.setClock('returning', '2027-01-21T00:10:00Z');
   await bench.createProgram('new');
   const [newcomers, returning, readers] = [new Crowd(), new Crowd(members), new Crowd(members)];
   // Gives the compiler time with each route.
@@ -54,6 +55,12 @@ export async function measureSpeed(bench: Bench): Promise<void> {
   report('p99 / recipe', latencies.daymark / latencies.recipe, { atMost: 1.5 });
 
   await measureHeld(bench, rates.new);
+
+  await bench.daymark.settle();
+  const alone = await rate(bench.load('new', newcomers));
+  await bench.daymark.setClock('returning', '2027-01-21T06:00:00Z');
+  await sleep(NIGHTLY_VERIFY_BEGUN_MS);
+  report('Check-ins beside the nightly verify / alone', (await rate(bench.load('new', newcomers))) / alone);
 }
 
 /** Full load on a new program. Whatever MySQL is behind at the end is not counted. */

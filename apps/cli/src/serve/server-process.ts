@@ -19,7 +19,7 @@ interface ServerOptions {
 export async function runServer({ env, pidFile, stop, onListening }: ServerOptions): Promise<void> {
   const server = fork(join(packageRoot(), 'dist/apps/server/main.js'), {
     env: { ...process.env, ...env },
-    // A young generation of this size outlasts a round of the outbox, so its changes are never copied.
+    // A young generation of this size outlasts a round of the outbox or a wave of batches, so they are never copied.
     execArgv: ['--enable-source-maps', '--max-semi-space-size=64'],
     stdio: ['ignore', 'inherit', 'inherit', 'ipc'],
   });

@@ -1,4 +1,5 @@
 import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
+import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { withConnection } from '../database/connection';
 import { LaunchError } from '../launch.error';
@@ -14,6 +15,12 @@ const DRAFT = 'data.draft';
 /** Present until the first migration is through. Up to then the database holds nothing worth keeping. */
 const UNUSED_MARK = 'daymark-unused';
 
+/** An eighth of the memory, taken only as it is needed. Ten million members' current rows fill about 2 GB. */
+const BUFFER_POOL_MB = Math.max(
+  256,
+  Math.round(Math.min(totalmem(), process.constrainedMemory() || Infinity) / 8 / 2 ** 20),
+);
+
 const SERVER_ARGS = [
   `--bind-address=${LOOPBACK}`,
   // No Unix socket: it would be a second way in, and its path is limited to about 100 bytes.
@@ -26,7 +33,7 @@ const SERVER_ARGS = [
   '--character-set-server=utf8mb4',
   '--max-allowed-packet=64M',
   '--max-connections=500',
-  '--innodb-buffer-pool-size=512M',
+  `--innodb-buffer-pool-size=${BUFFER_POOL_MB}M`,
   '--innodb-flush-log-at-trx-commit=1',
 ];
 

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { partOf, type JobRun } from '@daymark/common';
 import { Database } from '@daymark/database';
 import {
@@ -25,7 +26,10 @@ import { PartitionScanner, type Scan } from './partition-scanner';
 export interface Search {
   /** Null for the whole history. */
   readonly range: DayRange | null;
-  /** Scans a partition only if it has bits in the range that the members in MySQL do not account for. */
+  /**
+   * Scans a partition only if it has bits in the range that the members in MySQL do not account for.
+   * Nobody waits for such a search, so it leaves the stores to the requests for half of the time.
+   */
   readonly isQuick?: boolean;
   readonly mend?: (mismatches: readonly Mismatch[]) => Promise<void>;
   readonly clearBits?: Scan['onStrayBits'];
@@ -92,7 +96,13 @@ export class Auditor {
     // Spares the partitions a scan for check-ins that are merely on their way to MySQL.
     if (isQuick) await this.outbox.flushAll();
     const expected = spaces.reduce((sum, { slots }) => sum + slots, 1);
-    const listed = await this.walkMysql(audit, new Set(leading), expected, partOf(run, scanShare, 0.95));
+    const listed = await this.walkMysql(
+      audit,
+      new Set(leading),
+      expected,
+      isQuick === true,
+      partOf(run, scanShare, 0.95),
+    );
     members += listed.members;
 
     for (const space of spaces.filter(({ partition }) => !leading.includes(partition))) {
@@ -115,6 +125,7 @@ export class Auditor {
     audit: Audit,
     scanned: ReadonlySet<number>,
     expected: number,
+    rests: boolean,
     { report }: JobRun,
   ): Promise<{ members: number; bits: Map<number, number> }> {
     const bits = new Map<number, number>();
@@ -122,6 +133,7 @@ export class Auditor {
     let after: UserId | null = null;
     do {
       audit.signal.throwIfAborted();
+      const startedAt = performance.now();
       const start: UserId | null = after;
       const { userIds, next }: UserPage = await this.database.use((sql) =>
         this.traces.page(sql, audit.program, audit.range, start),
@@ -143,6 +155,7 @@ export class Auditor {
         );
       report((walked += userIds.length) / expected);
       after = next;
+      if (rests && after !== null) await sleep(performance.now() - startedAt);
     } while (after !== null);
     return { members, bits };
   }

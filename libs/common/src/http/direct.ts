@@ -32,6 +32,8 @@ function toSerializerSchema(schema: z.ZodType): object {
     target: 'draft-7',
     override: ({ jsonSchema }) => {
       delete jsonSchema.id;
+      // The values of an enum are Daymark's own words, which need no escaping.
+      if (jsonSchema.type === 'string' && jsonSchema.enum) jsonSchema.format = 'unsafe';
       // For `anyOf`, the serializer would validate each value to choose a branch.
       const [value, orNull] = jsonSchema.anyOf ?? [];
       if (orNull?.type !== 'null' || !value?.type) return;

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BackgroundLoop, groupBy } from '@daymark/common';
+import { BackgroundLoop, Chores, groupBy } from '@daymark/common';
 import { Locks } from '@daymark/redis';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { packChanges, unpackChanges, type Batch } from './batch';
@@ -18,13 +18,14 @@ export class FeedScrubber implements OnApplicationBootstrap, BeforeApplicationSh
   private readonly loop = new BackgroundLoop('FeedScrubber', CHECK_MS, (stopping) => this.scrubAll(stopping));
 
   constructor(
+    private readonly chores: Chores,
     private readonly locks: Locks,
     private readonly feed: FeedRepository,
     private readonly erasures: ErasureRepository,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {

@@ -1,4 +1,4 @@
-import { BackgroundLoop, groupBy } from '@daymark/common';
+import { BackgroundLoop, Chores, groupBy } from '@daymark/common';
 import { Programs, type Program } from '@daymark/program';
 import { Locks, RedisAway } from '@daymark/redis';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
@@ -21,6 +21,7 @@ export class DueSchedule implements OnApplicationBootstrap, BeforeApplicationShu
   private polls = 0;
 
   constructor(
+    private readonly chores: Chores,
     private readonly programs: Programs,
     private readonly locks: Locks,
     private readonly calm: RedisCalm,
@@ -30,7 +31,7 @@ export class DueSchedule implements OnApplicationBootstrap, BeforeApplicationShu
   ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   async beforeApplicationShutdown(): Promise<void> {

@@ -1,4 +1,4 @@
-import { BackgroundLoop } from '@daymark/common';
+import { BackgroundLoop, Chores } from '@daymark/common';
 import { Locks } from '@daymark/redis';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { KeyedTasks } from '../keyed-tasks';
@@ -14,13 +14,14 @@ export class WebhookDispatcher implements OnApplicationBootstrap, BeforeApplicat
   private readonly senders = new KeyedTasks<string>('Webhooks');
 
   constructor(
+    private readonly chores: Chores,
     private readonly locks: Locks,
     private readonly client: WebhookClient,
     private readonly sender: WebhookSender,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   async beforeApplicationShutdown(): Promise<void> {

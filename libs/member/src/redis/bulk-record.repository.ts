@@ -1,3 +1,4 @@
+import { chunks } from '@daymark/common';
 import type { Position } from '@daymark/outbox';
 import { RedisStore } from '@daymark/redis';
 import { firstDayOf, lastDayOf, span, type Day, type Month, type UserId } from '@daymark/rules';
@@ -14,6 +15,8 @@ const SCAN = recordScript(scanLua);
 const SHORTEN = recordScript(shortenLua);
 
 const MEMBERS_PER_SCAN = 500;
+/** Each searches a listpack twice, so at ten million members this many take Redis about two milliseconds. */
+const MEMBERS_PER_SHORTEN = 160;
 const MAX_BUCKETS_PER_SCAN = 512;
 
 export interface Installable {
@@ -90,13 +93,13 @@ export class BulkRecordRepository {
     space: Space,
     members: readonly { userId: UserId; record: Buffer; shorter: Buffer }[],
   ): Promise<number> {
-    if (members.length === 0) return 0;
-    const keys = members.map(({ userId }) => bucketKey(space, place(userId).bucket));
-    return this.redis.run<number>(
-      SHORTEN,
-      keys,
-      members.flatMap(({ userId, record, shorter }) => [userId, record, shorter]),
-    );
+    let changed = 0;
+    for (const part of chunks(members, MEMBERS_PER_SHORTEN)) {
+      const keys = part.map(({ userId }) => bucketKey(space, place(userId).bucket));
+      const args = part.flatMap(({ userId, record, shorter }) => [userId, record, shorter]);
+      changed += await this.redis.run<number>(SHORTEN, keys, args);
+    }
+    return changed;
   }
 
   async dropDayBitmaps(space: Space, month: Month): Promise<void> {

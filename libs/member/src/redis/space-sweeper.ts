@@ -1,4 +1,4 @@
-import { BackgroundLoop, groupBy } from '@daymark/common';
+import { BackgroundLoop, Chores, groupBy } from '@daymark/common';
 import { Terms } from '@daymark/outbox';
 import { Programs } from '@daymark/program';
 import { HASH_TAGS, RedisStore } from '@daymark/redis';
@@ -16,6 +16,7 @@ export class SpaceSweeper implements OnApplicationBootstrap, BeforeApplicationSh
   private dueAt = 0;
 
   constructor(
+    private readonly chores: Chores,
     private readonly redis: RedisStore,
     private readonly programs: Programs,
     private readonly spaces: Spaces,
@@ -25,7 +26,7 @@ export class SpaceSweeper implements OnApplicationBootstrap, BeforeApplicationSh
   }
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {

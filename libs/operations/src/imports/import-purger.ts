@@ -1,4 +1,4 @@
-import { BackgroundLoop } from '@daymark/common';
+import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database, Prisma } from '@daymark/database';
 import { DAY_MS } from '@daymark/rules';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
@@ -11,10 +11,13 @@ const ROWS_PER_DELETE = { import_chunk: 20, import_row: 5000 };
 export class ImportPurger implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly loop = new BackgroundLoop('ImportPurger', CHECK_MS, (stopping) => this.purge(stopping));
 
-  constructor(private readonly database: Database) {}
+  constructor(
+    private readonly chores: Chores,
+    private readonly database: Database,
+  ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {

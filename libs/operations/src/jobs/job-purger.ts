@@ -1,4 +1,4 @@
-import { BackgroundLoop } from '@daymark/common';
+import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database, Prisma, type Sql } from '@daymark/database';
 import { ChangeStore, type Change } from '@daymark/member';
 import { DAY_MS } from '@daymark/rules';
@@ -15,6 +15,7 @@ export class JobPurger implements OnApplicationBootstrap, BeforeApplicationShutd
   private readonly loop = new BackgroundLoop('JobPurger', CHECK_MS, (stopping) => this.purge(stopping));
 
   constructor(
+    private readonly chores: Chores,
     private readonly database: Database,
     changeStore: ChangeStore,
   ) {
@@ -26,7 +27,7 @@ export class JobPurger implements OnApplicationBootstrap, BeforeApplicationShutd
   }
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {

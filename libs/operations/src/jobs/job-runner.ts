@@ -1,10 +1,19 @@
-import { BackgroundLoop, describeError, ignore, Problem, toProblem, Unavailable, type JobRun } from '@daymark/common';
+import {
+  BackgroundLoop,
+  Chores,
+  describeError,
+  ignore,
+  Problem,
+  toProblem,
+  Unavailable,
+  type JobRun,
+} from '@daymark/common';
 import { Programs } from '@daymark/program';
 import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { JobKinds } from './job-kinds';
 import { JobRepository, type Job } from './job.repository';
 
-const RENEW_MS = 1000;
+const TEND_MS = 250;
 
 interface Running {
   readonly stop: AbortController;
@@ -16,18 +25,19 @@ interface Running {
 @Injectable()
 export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutdown {
   private readonly logger = new Logger('Jobs');
-  private readonly loop = new BackgroundLoop('Jobs', RENEW_MS, () => this.tend());
+  private readonly loop = new BackgroundLoop('Jobs', TEND_MS, () => this.tend());
   private readonly running = new Map<string, Running>();
   private isStopping = false;
 
   constructor(
+    private readonly chores: Chores,
     private readonly programs: Programs,
     private readonly jobs: JobRepository,
     private readonly kinds: JobKinds,
   ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   async beforeApplicationShutdown(): Promise<void> {
@@ -37,7 +47,12 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
     for (const { finished } of this.running.values()) await finished;
   }
 
-  /** Runs a job that this process has just created or claimed. Resolves when it is no longer running here. */
+  /** Spares a new job the wait, if this application does the chores. */
+  wake(): void {
+    this.loop.wake();
+  }
+
+  /** Runs a job that this process has just leased. Resolves when it is no longer running here. */
   launch(job: Job): Promise<void> {
     if (this.isStopping) return Promise.resolve();
     const state: Running = { stop: new AbortController(), progress: 0 };
@@ -53,12 +68,14 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
       // Its program was removed, or another process has finished it.
       if (!(await this.jobs.renew(id, progress))) stop.abort();
     }
-    for (const job of await this.jobs.claimAbandoned()) if (!this.running.has(job.id)) void this.launch(job);
+    for (const job of await this.jobs.claimFree()) if (!this.running.has(job.id)) void this.launch(job);
   }
 
   private async run({ id, programKey, request }: Job, run: JobRun): Promise<void> {
     try {
-      const program = (await this.programs.withKeys([programKey])).get(programKey);
+      // The caller may have moved a sandbox's clock a moment ago.
+      await this.programs.refresh();
+      const program = this.programs.all().find(({ key }) => key === programKey);
       if (program) await this.jobs.finish(id, await this.kinds.perform(program, request, run));
     } catch (error) {
       if (run.signal.aborted) return;

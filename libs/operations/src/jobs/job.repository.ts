@@ -23,7 +23,7 @@ function showJob(row: Prisma.JobGetPayload<object>): JobAnswer {
 export class JobRepository {
   constructor(private readonly database: Database) {}
 
-  async create(sql: Sql, programKey: number, request: JobRequest): Promise<Job> {
+  async create(sql: Sql, programKey: number, request: JobRequest, lease: 'held' | 'free'): Promise<Job> {
     const [id, now] = [randomUUID(), Date.now()];
     const data = {
       id,
@@ -32,7 +32,7 @@ export class JobRepository {
       options: request as Prisma.InputJsonObject,
       state: 'running',
       createdAt: now,
-      leaseUntil: now + LEASE_MS,
+      leaseUntil: lease === 'held' ? now + LEASE_MS : 0,
     };
     await sql.job.createMany({ data });
     return { id, programKey, request };
@@ -60,14 +60,12 @@ export class JobRepository {
     });
   }
 
-  /** Takes over the jobs whose process has stopped renewing them. */
-  async claimAbandoned(): Promise<Job[]> {
-    const abandoned = { state: 'running', leaseUntil: { lt: Date.now() } };
+  /** Leases the new jobs, and those whose process has stopped renewing them. */
+  async claimFree(): Promise<Job[]> {
+    const free = { state: 'running', leaseUntil: { lt: Date.now() } };
     const jobs: Job[] = [];
-    for (const { id, programKey, options } of await this.database.use((sql) =>
-      sql.job.findMany({ where: abandoned }),
-    )) {
-      if (await this.update({ id, ...abandoned }, { leaseUntil: Date.now() + LEASE_MS })) {
+    for (const { id, programKey, options } of await this.database.use((sql) => sql.job.findMany({ where: free }))) {
+      if (await this.update({ id, ...free }, { leaseUntil: Date.now() + LEASE_MS })) {
         jobs.push({ id, programKey, request: options as JobRequest });
       }
     }

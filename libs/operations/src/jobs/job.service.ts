@@ -22,12 +22,12 @@ export class JobService {
     alongside?: (sql: Sql, jobId: string) => Promise<void>,
   ): Promise<JobAnswer> {
     const job = await this.database.transaction(async (sql) => {
-      const created = await this.jobs.create(sql, program.key, request);
+      const created = await this.jobs.create(sql, program.key, request, 'free');
       await alongside?.(sql, created.id);
       return created;
     });
     const answer = await this.get(program, job.id);
-    void this.runner.launch(job);
+    this.runner.wake();
     return answer;
   }
 

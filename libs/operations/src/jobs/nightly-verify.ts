@@ -1,5 +1,5 @@
 import { VerificationRepository, type Verification } from '@daymark/archive';
-import { BackgroundLoop } from '@daymark/common';
+import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { Programs, type Program } from '@daymark/program';
 import { addDays, dayAt, later, MINUTE_MS, type Day } from '@daymark/rules';
@@ -33,6 +33,7 @@ export class NightlyVerify implements OnApplicationBootstrap, BeforeApplicationS
   private running = 0;
 
   constructor(
+    private readonly chores: Chores,
     private readonly database: Database,
     private readonly programs: Programs,
     private readonly verifications: VerificationRepository,
@@ -42,7 +43,7 @@ export class NightlyVerify implements OnApplicationBootstrap, BeforeApplicationS
   ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {
@@ -89,7 +90,7 @@ export class NightlyVerify implements OnApplicationBootstrap, BeforeApplicationS
     const from = later(addDays(state.throughDay, 1), addDays(to, 1 - MAX_DAYS));
     const job = await this.database.transaction(async (sql) =>
       (await this.verifications.advance(sql, state, to))
-        ? this.jobs.create(sql, program.key, { kind: 'verify', nightly: { from, to } })
+        ? this.jobs.create(sql, program.key, { kind: 'verify', nightly: { from, to } }, 'held')
         : null,
     );
     if (!job) return;

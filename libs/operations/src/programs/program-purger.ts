@@ -1,4 +1,4 @@
-import { BackgroundLoop } from '@daymark/common';
+import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database, Prisma } from '@daymark/database';
 import { SpaceRemover } from '@daymark/member';
 import { Locks } from '@daymark/redis';
@@ -44,6 +44,7 @@ export class ProgramPurger implements OnApplicationBootstrap, BeforeApplicationS
   private readonly loop = new BackgroundLoop('ProgramPurger', CHECK_MS, (stopping) => this.purge(stopping));
 
   constructor(
+    private readonly chores: Chores,
     private readonly database: Database,
     private readonly locks: Locks,
     private readonly spaces: SpaceRemover,
@@ -51,7 +52,7 @@ export class ProgramPurger implements OnApplicationBootstrap, BeforeApplicationS
   ) {}
 
   onApplicationBootstrap(): void {
-    this.loop.start();
+    this.chores.start(this.loop);
   }
 
   beforeApplicationShutdown(): Promise<void> {

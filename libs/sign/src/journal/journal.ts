@@ -19,6 +19,8 @@ interface Pending {
   readonly positions: Position[];
   hasQueued: boolean;
   readonly written: Promise<{ readonly synced?: Promise<void> }>;
+  /** Like `written`, but never fails. */
+  tried?: Promise<unknown>;
 }
 
 /** This process's own copy of the check-ins that it has acknowledged, until MySQL holds them. */
@@ -78,7 +80,7 @@ export class Journal implements OnModuleInit {
   remember(entry: JournalEntry, position: Position): Promise<unknown> {
     const pending = this.add(entry);
     pending.positions.push(position);
-    return pending.written.catch(ignore);
+    return (pending.tried ??= pending.written.catch(ignore));
   }
 
   /** Resolves once a check-in that no store has is safe on disk. */

@@ -1,6 +1,6 @@
 import type { Change } from '@daymark/member';
 import type { Program } from '@daymark/program';
-import { countBits, holds, MINUTE_MS, type Member, type Month, type UserId } from '@daymark/rules';
+import { countBits, holds, marksOf, MINUTE_MS, type Member, type Month, type UserId } from '@daymark/rules';
 import { monthScope, scopeKey, streakStandings, TOTAL_SCOPE, type Scope, type Score, type Standing } from './scope';
 
 type Step = Pick<Change, 'userId' | 'before' | 'after' | 'at' | 'isErasure'>;
@@ -73,7 +73,7 @@ export class Tally {
 
   private addMonths(userId: UserId, before: Member, after: Member): void {
     for (const { month, counted } of after.months) {
-      const was = countedIn(before, month);
+      const was = marksOf(before.months, month).counted;
       if (was !== counted) this.ofMonth(month).move(userId, countBits(was), countBits(counted));
     }
     // A month that a record merely stops holding is archived, and still counts.
@@ -122,9 +122,4 @@ export class Tally {
   private open(scope: Scope): ScopeTally {
     return new ScopeTally(scope, this.barOf(scope));
   }
-}
-
-function countedIn({ months }: Member, month: Month): number {
-  for (const marks of months) if (marks.month === month) return marks.counted;
-  return 0;
 }
