@@ -1,7 +1,9 @@
 import { execFile } from 'node:child_process';
 import { writeFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { Cluster } from 'ioredis';
 import { ADMIN_KEY } from './support/api';
+import { LOGIN, PASSWORD, Servers, USER } from './support/cluster';
 import { useService } from './support/deployment';
 
 const service = useService();
@@ -73,4 +75,18 @@ test.each([
     2,
     '2026-01-31',
   ]);
+});
+
+test('the keys come from every master of a Cluster', async () => {
+  const servers = new Servers();
+  try {
+    const [first] = await servers.startCluster();
+    const source = new Cluster([first.host], { redisOptions: { username: USER, password: PASSWORD } });
+    await Promise.all(Array.from({ length: 60 }, (_, user) => source.setbit(`sign:202603:${user}`, 0, 1)));
+    source.disconnect();
+    const from = ['--from-redis', `redis://${LOGIN}@${first.host}`, '--pattern', 'sign:{yyyyMM}:{user}'];
+    expect((await daymarkImport(await newProgram(), ...from)).stdout).toContain('Imported 60 days');
+  } finally {
+    await servers.stop();
+  }
 });

@@ -54,7 +54,7 @@ test('puts every kind of damage back as it was', async () => {
   expect((await repair(program)).mismatches).toBe(16);
   expect(await everyone()).toEqual(before);
   expect(await program.user('user-9').ledger()).toEqual(ledgerOf9);
-  expect(await program.runJob('repair')).toMatchObject({ mismatches: 0, boardCounts: 0 });
+  expect(await program.runJob('repair')).toMatchObject({ mismatches: 0, counts: 0 });
   expect(service.logs.join()).not.toContain('user-');
 });
 
@@ -137,4 +137,21 @@ test('mends members and recounts the boards under live traffic', async () => {
   expect((await program.runJob('verify')).findings).toEqual([]);
   expect(await sql('SELECT SUM(sign_record & 7 = 7) AS whole FROM user_sign WHERE MINE')).toEqual([{ whole: 30 }]);
   expect(await program.get(`/leaderboards/total/users/${newcomers[0]}`)).toEqual({ rank: 31, value: 1 });
+});
+
+test('counts the cohorts again, also from archived months', async () => {
+  const { program, sql } = await damageable(service);
+  await program.checkInDaily(['a', 'b'], '2026-01-01', '2026-01-02');
+  await program.checkInDaily(['a', 'c'], '2026-01-08', '2026-01-08');
+  await program.checkInDaily(['b', 'c'], '2026-02-07', '2026-02-07');
+  await program.runJob('archive');
+  await sql('UPDATE cohort SET size = 9, after_1 = 0, after_7 = 5, after_30 = 0 WHERE MINE');
+  expect((await program.runJob('verify')).findings).toMatchObject([{ userId: null, faults: ['counts_differ'] }]);
+
+  expect(await program.runJob('repair')).toMatchObject({ counts: 2 });
+  const { items } = await program.get('/stats/retention?from=2026-01-01&to=2026-01-08');
+  expect(items.filter(({ size }) => size > 0)).toEqual([
+    { day: '2026-01-01', size: 2, returned: { 1: 2, 7: 1, 30: 0 } },
+    { day: '2026-01-08', size: 1, returned: { 1: 0, 7: 0, 30: 1 } },
+  ]);
 });

@@ -73,7 +73,7 @@ test("finds bits and board counts that are nobody's", async () => {
   const { program, sql, setBit } = await damageable(service);
   await program.checkInAll(['a']);
   await sql('UPDATE board_count SET members = 7 WHERE MINE');
-  expect((await program.runJob('verify')).findings).toMatchObject([{ userId: null, faults: ['board_counts_differ'] }]);
+  expect((await program.runJob('verify')).findings).toMatchObject([{ userId: null, faults: ['counts_differ'] }]);
   await setBit('a', '2026-01-01', 1, 600_000);
   expect((await program.runJob('verify')).findings).toMatchObject([
     { userId: null, faults: ['stray_day_bits'], days: ['2026-01-01'] },

@@ -1,3 +1,3 @@
-export { BoardRecounter } from './boards/board-recounter';
 export { TopLists } from './boards/top-lists';
+export { Recounter } from './recount/recounter';
 export * from './stats.module';

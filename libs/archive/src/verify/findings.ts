@@ -19,7 +19,7 @@ export type Fault =
   | 'slot_invalid'
   | 'day_bits_differ'
   | 'stray_day_bits'
-  | 'board_counts_differ';
+  | 'counts_differ';
 
 export interface Finding {
   /** Null for a fault that is no one member's. */

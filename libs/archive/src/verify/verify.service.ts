@@ -3,7 +3,7 @@ import { BitmapRepository, MemberMender } from '@daymark/member';
 import { Programs, type Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
 import { firstDayOf, formatDay, lastDayOf, type DayRange, type Month } from '@daymark/rules';
-import { BoardRecounter } from '@daymark/stats';
+import { Recounter } from '@daymark/stats';
 import { Injectable, Logger } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { Mismatch } from './audit';
@@ -23,8 +23,8 @@ export interface Verified extends FindingsSummary {
 }
 
 export interface Repaired extends Verified {
-  /** Rows of `board_count` that were put right. */
-  readonly boardCounts: number;
+  /** Rows of `board_count` and `cohort` that were put right. */
+  readonly counts: number;
 }
 
 /** Verifying, repairing and rebuilding one program take turns, since each would trip over the others' work. */
@@ -51,7 +51,7 @@ export class VerifyService {
     private readonly auditor: Auditor,
     private readonly mender: MemberMender,
     private readonly bitmaps: BitmapRepository,
-    private readonly boards: BoardRecounter,
+    private readonly recounter: Recounter,
     private readonly verifications: VerificationRepository,
   ) {}
 
@@ -60,9 +60,9 @@ export class VerifyService {
       const range = rangeOf(month);
       const searched = await this.auditor.search(current, { range }, partOf(run, 0, MEMBERS_SHARE));
       const { findings } = searched;
-      // The boards are counted from the members, so they can be judged only if those are sound.
-      if (range === null && findings.count === 0 && (await this.boards.check(current, run.signal)) > 0) {
-        findings.add(null, ['board_counts_differ'], []);
+      // Boards and cohorts are counted from the members, so they can be judged only if those are sound.
+      if (range === null && findings.count === 0 && (await this.recounter.check(current, run.signal)) > 0) {
+        findings.add(null, ['counts_differ'], []);
       }
       if (range === null) await this.publish(current, findings.count);
       return resultOf(range, searched);
@@ -88,11 +88,11 @@ export class VerifyService {
       };
       const searched = await this.auditor.search(current, search, partOf(run, 0, MEMBERS_SHARE));
       const { findings } = searched;
-      const boardCounts = await this.boards.recount(current, run.signal);
-      if (boardCounts > 0 && findings.count === 0) findings.add(null, ['board_counts_differ'], []);
+      const counts = await this.recounter.recount(current, run.signal);
+      if (counts > 0 && findings.count === 0) findings.add(null, ['counts_differ'], []);
       if (search.range === null) await this.publish(current, 0);
       if (findings.count > 0) this.logger.warn(`Repaired ${findings.count} mismatches in "${program.id}"`);
-      return { ...resultOf(search.range, searched), boardCounts };
+      return { ...resultOf(search.range, searched), counts };
     });
   }
 

@@ -5,7 +5,7 @@ import type { ExportQuery } from './export.schemas';
 const USERS_TEXT = ['user_id', 'item', 'reason', 'by'];
 /** Short whole numbers, and text that begins with a letter and is neither a truth value nor a date. */
 const SAFE_IN_A_SPREADSHEET =
-  /^(?:[1-9]\d{0,10}$|(?!(?:true|false|null)$|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d)\p{L})/iu;
+  /^(?:[1-9]\d{0,10}$|(?!(?:true|false|null|nan|n\/a)$|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d)\p{L})/iu;
 
 interface Format {
   readonly type: string;

@@ -3,7 +3,6 @@ import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
 import { BoardKeeper } from './board-keeper';
-import { BoardRecounter } from './board-recounter';
 import { BoardController } from './board.controller';
 import { BoardService } from './board.service';
 import { CountRepository } from './count.repository';
@@ -17,7 +16,6 @@ import { TopLists } from './top-lists';
   controllers: [BoardController],
   providers: [
     BoardKeeper,
-    BoardRecounter,
     BoardService,
     CountRepository,
     ListMender,
@@ -30,6 +28,6 @@ import { TopLists } from './top-lists';
       labelNames: ['board'],
     }),
   ],
-  exports: [BoardRecounter, CountRepository, TopLists],
+  exports: [CountRepository, TopLists],
 })
 export class BoardsModule {}

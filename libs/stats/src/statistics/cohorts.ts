@@ -1,4 +1,4 @@
-import { Database, rowsTable, type Sql } from '@daymark/database';
+import { Database, Prisma, rowsTable } from '@daymark/database';
 import { ChangeStore, type Change } from '@daymark/member';
 import type { Program } from '@daymark/program';
 import { addDays, isCounted, type Day, type DayRange, type Member } from '@daymark/rules';
@@ -12,13 +12,16 @@ export interface Cohort {
 }
 
 export const NO_COHORT: Readonly<Cohort> = { size: 0, after1: 0, after7: 0, after30: 0 };
+export const RETURN_DAYS = [1, 7, 30];
+/** The program's key, the first day, then what to add to the size and to each count of returns. */
+export type CohortRow = number[];
 const COLUMNS = { p: 'INT', d: 'INT', n: 'INT', a: 'INT', b: 'INT', c: 'INT' };
 
 /**
  * How cohorts change, as rows in key order. A month that a record no longer holds is missing before and after
  * alike, and a first day moves only where the whole history is at hand.
  */
-function rowsFor(changes: readonly Change[]): number[][] {
+function rowsFor(changes: readonly Change[]): CohortRow[] {
   const programs = new Map<number, Map<Day, Cohort>>();
   for (const { program, before, after } of changes) {
     let cohorts = programs.get(program.key);
@@ -44,6 +47,13 @@ function count(cohorts: Map<Day, Cohort>, { firstDay, months }: Member, sign: nu
   if (isCounted(months, addDays(firstDay, 30))) cohort.after30 += sign;
 }
 
+export function addingCohorts(rows: readonly CohortRow[]): Prisma.Sql {
+  return Prisma.sql`
+    INSERT INTO cohort (program_key, day, size, after_1, after_7, after_30)
+    SELECT p, d, n, a, b, c FROM ${rowsTable(rows, COLUMNS)}
+    ON DUPLICATE KEY UPDATE size = size + n, after_1 = after_1 + a, after_7 = after_7 + b, after_30 = after_30 + c`;
+}
+
 /** Counts members by their first day. Bitmaps for that would double the day bitmaps' memory. */
 @Injectable()
 export class Cohorts {
@@ -53,20 +63,16 @@ export class Cohorts {
   ) {
     changeStore.listen((changes) => {
       const rows = rowsFor(changes);
-      return { store: (sql) => this.add(sql, rows) };
+      return {
+        store: async (sql) => {
+          if (rows.length > 0) await sql.$executeRaw(addingCohorts(rows));
+        },
+      };
     });
   }
 
   async within(program: Program, { from, to }: DayRange): Promise<Map<number, Cohort>> {
     const where = { programKey: program.key, day: { gte: from, lte: to } };
     return new Map((await this.database.use((sql) => sql.cohort.findMany({ where }))).map((row) => [row.day, row]));
-  }
-
-  private async add(sql: Sql, rows: readonly number[][]): Promise<void> {
-    if (rows.length === 0) return;
-    await sql.$executeRaw`
-      INSERT INTO cohort (program_key, day, size, after_1, after_7, after_30)
-      SELECT p, d, n, a, b, c FROM ${rowsTable(rows, COLUMNS)}
-      ON DUPLICATE KEY UPDATE size = size + n, after_1 = after_1 + a, after_7 = after_7 + b, after_30 = after_30 + c`;
   }
 }

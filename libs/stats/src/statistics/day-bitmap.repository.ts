@@ -11,8 +11,8 @@ import type { Active } from './statistics.schemas';
 
 const COMBINE = recordScript(combineLua);
 const COUNT = recordScript(countLua);
-/** At a hundred million members, BITOP takes a few milliseconds for this many. */
-const DAYS_PER_SCRIPT = 16;
+/** With a scratch key, the 16 keys up to which BITOP takes whole words. At 100 million members, a few milliseconds. */
+const DAYS_PER_SCRIPT = 15;
 
 class Cold extends Error {}
 

@@ -7,6 +7,8 @@ const NO = ['0', '0.0', 'false', 'f', 'no', 'n', '否', "b'0'", '0x00', '\0', '\
 const YES = ['1', '1.0', 'true', 't', 'yes', 'y', '是', "b'1'", '0x01', '\x01'];
 /** What a spreadsheet makes of a long or a plain number: `1.23E+17`, `1001.0`, `1,001`. */
 const REFORMATTED_NUMBER = /^(\d([.,]\d+)?e\+\d+|\d[.,]\d+e\d+|\d+[.,]0+|\d{1,3}([,.'’\s]\d{3})+([.,]0+)?)$/i;
+/** A formula's error, a placeholder, or digits typed in full width, none of which matches an id in the app. */
+const STAND_IN = /^(#(n\/a|div\/0!|value!|ref!|name\?|num!|null!)|#{3,}|n\/a|\d*[０-９][\d０-９]*)$/i;
 
 export function isNull(cell: string): boolean {
   return NULLS.test(cell);
@@ -19,6 +21,12 @@ export function readUserId(cell: string, isFromSpreadsheet: boolean): UserId {
     throw new RowFault(
       `the user id ${quoted(cell)} looks like a number that a spreadsheet has rewritten. Export the file again with ` +
         "that column as text. If it is the real id, write ' before it.",
+    );
+  }
+  if (isFromSpreadsheet && (cell === 'NaN' || STAND_IN.test(cell))) {
+    throw new RowFault(
+      `the user id ${quoted(cell)} looks like a spreadsheet's error or full-width digits. Put the id there as your ` +
+        "app has it. If it is the real id, write ' before it.",
     );
   }
   const id = isFromSpreadsheet ? cell.replace(/^="(.*)"$|^'(.*)$/s, '$1$2') : cell;

@@ -135,6 +135,10 @@ test('a file without dates holds balances and zones', async () => {
 test.each([
   ['uid,date\n1,2026-05-17\n\n1.23E+17,2026-05-17', /line 4.+spreadsheet/],
   ['uid,date\n1001.0,2026-05-17', /line 2.+spreadsheet/],
+  ...['#N/A', '#DIV/0!', '####', 'n/a', 'NaN', '１００１'].map((id) => [
+    `uid,date\n${id},2026-05-17`,
+    /line 2.+real id/,
+  ]),
   ['uid,date\n,2026-05-17', /line 2.+user id is missing/],
   ['uid,date\n1,2026-02-30', /line 2.+not a date/],
   ['uid,date\n1,2026-05-17 25:00', /line 2.+not a date/],
