@@ -7,6 +7,8 @@ FROM base AS installer
 # The image's npm 10 refuses `npm ci` on a lock file from npm 11.
 RUN npm install --global npm@11
 COPY package.json package-lock.json ./
+# It would build, and the source comes later.
+RUN npm pkg delete scripts.prepare
 
 FROM installer AS build
 RUN npm ci

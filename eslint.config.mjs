@@ -1,5 +1,6 @@
 import js from '@eslint/js';
 import { defineConfig, globalIgnores } from 'eslint/config';
+import reactHooks from 'eslint-plugin-react-hooks';
 import globals from 'globals';
 import tseslint from 'typescript-eslint';
 import { libraryImports } from './scripts/lint/library-imports.mjs';
@@ -24,15 +25,17 @@ const LIBRARIES = {
   archive: [...FOUNDATION, 'stats', 'member', 'outbox', 'program'],
   access: [...FOUNDATION, 'program'],
   monitoring: FOUNDATION,
+  pages: ['common'],
 };
 LIBRARIES.operations = Object.keys(LIBRARIES);
+LIBRARIES.client = [];
 
 const TESTS = ['**/*.spec.ts', 'test/**/*.ts'];
 const OUTSIDE_TSCONFIG = [...TESTS, '*.config.ts'];
 const boundaries = { root: import.meta.dirname, libraries: LIBRARIES };
 
 export default defineConfig(
-  globalIgnores(['dist', 'coverage', '.daymark', '**/generated']),
+  globalIgnores(['dist', 'coverage', '.daymark', '**/generated', 'libs/client/src/api']),
   js.configs.recommended,
   {
     languageOptions: { globals: globals.node },
@@ -46,7 +49,7 @@ export default defineConfig(
     rules: { 'daymark/library-imports': ['error', { ...boundaries, allowPackages: false }] },
   },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     ignores: OUTSIDE_TSCONFIG,
     extends: [tseslint.configs.strictTypeChecked],
     languageOptions: { parserOptions: { projectService: true, tsconfigRootDir: import.meta.dirname } },
@@ -64,10 +67,24 @@ export default defineConfig(
       '@typescript-eslint/no-unnecessary-type-annotations': 'off',
     },
   },
+  {
+    files: ['apps/{console,widget}/src/**'],
+    rules: {
+      'no-restricted-imports': [
+        'error',
+        { patterns: [{ group: ['@daymark/*', '!@daymark/client'], message: 'A page goes through the client.' }] },
+      ],
+    },
+  },
+  {
+    files: ['apps/console/src/**'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
   { files: OUTSIDE_TSCONFIG, extends: [tseslint.configs.strict] },
   { files: TESTS, languageOptions: { globals: globals.jest } },
   {
-    files: ['**/*.ts'],
+    files: ['**/*.{ts,tsx}'],
     rules: {
       // A Nest module is an empty class under a decorator.
       '@typescript-eslint/no-extraneous-class': ['error', { allowWithDecorator: true }],

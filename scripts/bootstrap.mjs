@@ -13,6 +13,7 @@ const BUILD_INPUTS = [
   'apps',
   'libs',
   'prisma',
+  'scripts/vite',
   '.swcrc',
   'nest-cli.json',
   'package.json',
@@ -27,6 +28,10 @@ const PRISMA_CLIENT = join(ROOT, 'libs/database/src/generated');
 export function bootstrap() {
   checkPlatform();
   whenChanged(['package-lock.json'], 'node_modules/.daymark-installed', [], install);
+  buildIfStale();
+}
+
+export function buildIfStale() {
   whenChanged(BUILD_INPUTS, 'dist/.daymark-built', [CLI, SERVER, PRISMA_CLIENT], () =>
     npm('Building', ['run', 'build']),
   );

@@ -1,7 +1,10 @@
 import { Module } from '@nestjs/common';
+import { DemoCommand } from './demo/demo.command';
 import { ImportCommand } from './import/import.command';
 import { ArchiveCommand, RebuildCommand, RepairCommand, VerifyCommand } from './jobs/job.commands';
 import { ServeCommand } from './serve/serve.command';
 
-@Module({ providers: [ServeCommand, ImportCommand, VerifyCommand, RepairCommand, RebuildCommand, ArchiveCommand] })
+@Module({
+  providers: [ServeCommand, DemoCommand, ImportCommand, VerifyCommand, RepairCommand, RebuildCommand, ArchiveCommand],
+})
 export class CliModule {}

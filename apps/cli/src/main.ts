@@ -1,6 +1,7 @@
 import 'reflect-metadata';
 import { ConfigError } from '@daymark/common';
 import { CommandFactory } from 'nest-commander';
+import manifest from '../../../package.json';
 import { CliModule } from './cli.module';
 import { LaunchError } from './launch.error';
 import { report } from './report';
@@ -11,4 +12,9 @@ function fail(error: unknown): void {
   process.exitCode = 1;
 }
 
-CommandFactory.run(CliModule, { cliName: 'daymark', logger: ['error'], serviceErrorHandler: fail }).catch(fail);
+CommandFactory.run(CliModule, {
+  cliName: 'daymark',
+  version: manifest.version,
+  logger: ['error'],
+  serviceErrorHandler: fail,
+}).catch(fail);

@@ -3,6 +3,10 @@ export function report(message: string): void {
   process.stderr.write(`${message}\n`);
 }
 
+export function printJson(result: object): void {
+  process.stdout.write(`${JSON.stringify(result, null, 2)}\n`);
+}
+
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
 }

@@ -5,7 +5,8 @@ import { DatabaseModule } from '@daymark/database';
 import { EventsModule } from '@daymark/events';
 import { MarksModule } from '@daymark/marks';
 import { MonitoringModule } from '@daymark/monitoring';
-import { OperationsModule } from '@daymark/operations';
+import { OperationsModule, StatusModule } from '@daymark/operations';
+import { PagesModule } from '@daymark/pages';
 import { RedisModule } from '@daymark/redis';
 import { RewardModule } from '@daymark/reward';
 import { SignModule } from '@daymark/sign';
@@ -24,8 +25,11 @@ interface Surroundings {
 @Module({})
 export class AppModule {
   static forRequests(surroundings: Surroundings): DynamicModule {
-    const forRequests = [AccessModule, SignModule, StreakModule, RewardModule, MarksModule];
-    return { module: AppModule, imports: [...base(surroundings), ...forRequests, ...WITH_CHORES, MonitoringModule] };
+    const forRequests = [AccessModule, SignModule, StreakModule, RewardModule, MarksModule, PagesModule];
+    return {
+      module: AppModule,
+      imports: [...base(surroundings), ...forRequests, ...WITH_CHORES, MonitoringModule, StatusModule],
+    };
   }
 
   static forChores(surroundings: Surroundings): DynamicModule {

@@ -1,4 +1,14 @@
-import { applyHttpConventions, Chores, Clock, createHttpAdapter, serveApiDocs, type Config } from '@daymark/common';
+import {
+  applyHttpConventions,
+  Chores,
+  Clock,
+  createHttpAdapter,
+  describeApi,
+  parseRedisUrl,
+  readConfig,
+  serveApiDocs,
+  type Config,
+} from '@daymark/common';
 import { surveyRedis } from '@daymark/redis';
 import type { DynamicModule, INestApplication, LoggerService } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';
@@ -26,4 +36,19 @@ export async function createApp(
 export async function createChoreApp(config: Config, logger: LoggerService): Promise<INestApplication> {
   const redis = await surveyRedis(config.REDIS_URL);
   return create(AppModule.forChores({ config, clock: new Clock(), chores: new Chores(), redis }), config, logger);
+}
+
+/** Nest's preview builds no provider, so this needs no store. */
+export async function describeWithoutStores(): Promise<object> {
+  const config = readConfig({
+    REDIS_URL: 'redis://unused',
+    DATABASE_URL: 'mysql://unused@unused/unused',
+    DAYMARK_ADMIN_KEY: 'unused'.repeat(3),
+  });
+  const surroundings = { config, clock: new Clock(), chores: new Chores(), redis: parseRedisUrl(config.REDIS_URL) };
+  const options = { preview: true, logger: false } as const;
+  return describeApi(
+    await NestFactory.create(AppModule.forRequests(surroundings), createHttpAdapter(config), options),
+    manifest.version,
+  );
 }

@@ -1,8 +1,9 @@
+import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { parentPort } from 'node:worker_threads';
 import { ConfigError, describeError, ignore, readConfig, type Config } from '@daymark/common';
 import { ChoreThread, doChores } from './chore-thread';
-import { createApp } from './create-app';
+import { createApp, describeWithoutStores } from './create-app';
 import { JsonLogger } from './json-logger';
 
 /** Within the 30 seconds that Kubernetes gives. Whatever was acknowledged is safe by then. */
@@ -33,6 +34,11 @@ async function serve(config: Config): Promise<void> {
 }
 
 async function run(): Promise<void> {
+  const [flag, file] = process.argv.slice(2);
+  if (flag === '--openapi' && file) {
+    writeFileSync(file, JSON.stringify(await describeWithoutStores()));
+    return;
+  }
   const config = readConfig(process.env);
   await (parentPort ? doChores(parentPort, config, logger) : serve(config));
 }

@@ -6,6 +6,7 @@ import { KeyController } from './keys/key.controller';
 import { KeyRepository } from './keys/key.repository';
 import { KeyService } from './keys/key.service';
 import { Keys } from './keys/keys';
+import { OwnKeyController } from './keys/own-key.controller';
 import { Limits } from './limits/limits';
 import { TokenSigner } from './tokens/token-signer';
 import { TokenController } from './tokens/token.controller';
@@ -13,7 +14,7 @@ import { Tokens } from './tokens/tokens';
 
 @Module({
   imports: [ProgramModule],
-  controllers: [KeyController, TokenController],
+  controllers: [KeyController, OwnKeyController, TokenController],
   providers: [Cors, Gate, Keys, KeyRepository, KeyService, Limits, Tokens, TokenSigner],
 })
 export class AccessModule {}

@@ -19,6 +19,7 @@ const NEEDS: Record<Permission, string> = {
   public: 'no credential',
   'user:read': 'a key or a user token',
   'user:write': 'a server key with full access, or a user token that is not read-only',
+  key: 'a key',
   'server:read': 'a server key',
   'server:excuse': 'a server key with full or support access',
   'server:write': 'a server key with full access',
@@ -30,7 +31,7 @@ export function authorize(credential: Credential, permission: Permission | undef
   const { permissions, programs, userId } = credential;
   if (permission === undefined) throw forbidden('This route declares no permission, so it is closed.');
   if (!permissions.includes(permission)) throw forbidden(`This route needs ${NEEDS[permission]}.`);
-  if (programs && (path.program === undefined || !programs.includes(path.program))) {
+  if (programs && permission !== 'key' && (path.program === undefined || !programs.includes(path.program))) {
     throw forbidden('The credential is not for this program.');
   }
   if (userId !== undefined && path.userId !== undefined && path.userId !== userId) {

@@ -18,14 +18,14 @@ export class HealthController {
   @Get('live')
   @Allow('public', 'Tell whether the process answers. It asks no store')
   @ApiOkResponse({ description: 'The process is alive' })
-  live(): { status: 'ok' } {
+  getLiveness(): { status: 'ok' } {
     return { status: 'ok' };
   }
 
   @Get('ready')
   @Allow('public', 'Tell whether a check-in can be accepted, and how the stores are')
   @HealthCheck()
-  async ready(@Res() reply: FastifyReply): Promise<void> {
+  async getReadiness(@Res() reply: FastifyReply): Promise<void> {
     try {
       reply.send(await this.health.check([(): Promise<HealthIndicatorResult> => this.checkIns()]));
     } catch (error) {

@@ -1,1 +1,2 @@
 export * from './monitoring.module';
+export { StoreProbes } from './stores/store-probes';

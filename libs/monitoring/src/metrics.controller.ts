@@ -12,7 +12,7 @@ export class MetricsController {
   @Allow('public', 'Read the metrics')
   @Header('Content-Type', register.contentType)
   @ApiOkResponse({ description: "Prometheus's text format" })
-  async index(): Promise<string> {
+  async getMetrics(): Promise<string> {
     const [own, others] = await Promise.all([register.getMetricsAsJSON(), this.chores.metricsElsewhere()]);
     // Made for merging processes, the aggregator would leave out the start time.
     const kept = own.map((metric) => (metric.aggregator === 'omit' ? { ...metric, aggregator: 'first' } : metric));

@@ -14,5 +14,6 @@ import { STORE_METRICS } from './stores/store.metrics';
   imports: [TerminusModule.forRoot({ logger: false }), PrometheusModule.register({ controller: MetricsController })],
   controllers: [HealthController, BusiestUsersController],
   providers: [BusiestUsers, KeyMemory, StoreProbes, StoreSampler, ...STORE_METRICS],
+  exports: [StoreProbes],
 })
 export class MonitoringModule {}

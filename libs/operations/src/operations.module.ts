@@ -5,6 +5,7 @@ import { OutboxModule } from '@daymark/outbox';
 import { ProgramModule } from '@daymark/program';
 import { StatsModule } from '@daymark/stats';
 import { Module } from '@nestjs/common';
+import { makeGaugeProvider } from '@willsoto/nestjs-prometheus';
 import { ExportController } from './exports/export.controller';
 import { ExportService } from './exports/export.service';
 import { FileStager } from './imports/file-stager';
@@ -13,7 +14,6 @@ import { ImportController } from './imports/import.controller';
 import { ImportService } from './imports/import.service';
 import { StagingRepository } from './imports/staging.repository';
 import { UploadRepository } from './imports/upload.repository';
-import { makeGaugeProvider } from '@willsoto/nestjs-prometheus';
 import { JobKinds } from './jobs/job-kinds';
 import { JobPurger } from './jobs/job-purger';
 import { JobRunner } from './jobs/job-runner';
@@ -23,13 +23,21 @@ import { JobService } from './jobs/job.service';
 import { MISMATCHES_METRIC, NightlyVerify } from './jobs/nightly-verify';
 import { MemberDataController } from './members/member-data.controller';
 import { MemberExporter } from './members/member-exporter';
+import { PreviewController } from './programs/preview.controller';
 import { ProgramPurger } from './programs/program-purger';
 import { ProgramController } from './programs/program.controller';
 import { ProgramService } from './programs/program.service';
 
 @Module({
   imports: [ArchiveModule, MarksModule, MemberModule, OutboxModule, ProgramModule, StatsModule],
-  controllers: [ExportController, ImportController, JobController, MemberDataController, ProgramController],
+  controllers: [
+    ExportController,
+    ImportController,
+    JobController,
+    MemberDataController,
+    PreviewController,
+    ProgramController,
+  ],
   providers: [
     ExportService,
     FileStager,

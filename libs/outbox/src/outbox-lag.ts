@@ -14,6 +14,7 @@ const MAX_SAMPLES = 7200;
 /** Measures how far MySQL is behind, from what this process has seen. It needs neither store to answer. */
 @Injectable()
 export class OutboxLag {
+  latest = { backlog: 0, lagSeconds: 0 };
   /** Heads that MySQL had not reached when they were seen, oldest first. */
   private samples: { readonly atMs: number; readonly heads: number[] }[] = [];
 
@@ -30,8 +31,9 @@ export class OutboxLag {
     if (this.samples.length < MAX_SAMPLES) this.samples.push({ atMs, heads });
     const oldest = this.samples.findIndex((sample) => this.behind(sample.heads) > 0);
     this.samples = oldest === -1 ? [] : this.samples.slice(oldest);
-    this.lag.set((atMs - (this.samples[0]?.atMs ?? atMs)) / 1000);
-    this.backlog.set(this.behind(heads));
+    this.latest = { backlog: this.behind(heads), lagSeconds: (atMs - (this.samples[0]?.atMs ?? atMs)) / 1000 };
+    this.lag.set(this.latest.lagSeconds);
+    this.backlog.set(this.latest.backlog);
   }
 
   private behind(heads: readonly number[]): number {

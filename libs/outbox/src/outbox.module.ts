@@ -28,6 +28,6 @@ const ONE_OUTBOX = { aggregator: 'max' } as const;
       labelNames: ['verdict'],
     }),
   ],
-  exports: [Outbox, OutboxRepository, Terms],
+  exports: [Outbox, OutboxLag, OutboxRepository, Terms],
 })
 export class OutboxModule {}

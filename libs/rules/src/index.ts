@@ -3,6 +3,7 @@ export * from './check-in';
 export type { Reward, RewardPart } from './credit';
 export * from './days';
 export * from './excuses';
+export * from './explanations';
 export * from './facts';
 export * from './imports';
 export * from './make-up';

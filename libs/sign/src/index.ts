@@ -1,2 +1,3 @@
+export { Journal } from './journal/journal';
 export { Replayer } from './journal/replayer';
 export * from './sign.module';

@@ -1,5 +1,6 @@
 import {
   Allow,
+  Repeatable,
   forbidToUsers,
   From,
   MEMBER_PATH,
@@ -40,6 +41,7 @@ export class SignController {
 
   @Post('users/:userId/check-ins')
   @Allow('user:write', 'Check a user in. Safe to repeat')
+  @Repeatable()
   @ApiBody({ type: CheckInBody, required: false })
   @ApiCreatedResponse({ type: CheckedInAnswer, description: "The day's first check-in" })
   @ApiOkResponse({ type: AlreadyCheckedInAnswer, description: 'A repeat, which pays nothing' })
@@ -60,6 +62,7 @@ export class SignController {
   @Post('check-ins')
   @HttpCode(200)
   @Allow('server:write', 'Check in up to 1,000 users. The answers come in the same order')
+  @Repeatable()
   @ApiOkResponse({ type: BatchAnswer })
   checkInMany(@InProgram() program: Program, @From() caller: Caller, @Body() body: BatchBody): Promise<BatchAnswer> {
     return this.checkIns.checkInMany(program, caller.name, body);

@@ -26,5 +26,6 @@ import { UndoService } from './undo.service';
     ...CHECK_IN_METRICS,
     ...JOURNAL_METRICS,
   ],
+  exports: [Journal],
 })
 export class SignModule {}

@@ -9,6 +9,7 @@ import type { FastifyReply, FastifyRequest } from 'fastify';
 import {
   CalendarAnswer,
   DayAnswer,
+  EndingAnswer,
   MemberAnswer,
   MemberQuery,
   MonthPath,
@@ -71,6 +72,13 @@ export class StreakController {
     @Query() range: WeekdaysQuery,
   ): Promise<WeekdaysAnswer> {
     return this.streaks.weekdays(program, userId, range);
+  }
+
+  @Get('last-ending')
+  @Allow('user:read', 'Tell how the latest streak that has ended came to its end')
+  @ApiOkResponse({ type: EndingAnswer })
+  getLastEnding(@InProgram() program: Program, @ForUser() userId: UserId): Promise<EndingAnswer> {
+    return this.streaks.lastEnding(program, userId);
   }
 
   @Get('trend')

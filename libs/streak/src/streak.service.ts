@@ -10,6 +10,7 @@ import {
   formatMonth,
   isExcused,
   lastDayOf,
+  lastEnding,
   later,
   monthOf,
   span,
@@ -26,6 +27,7 @@ import type {
   CalendarAnswer,
   DayAnswer,
   DayView,
+  EndingAnswer,
   MemberAnswer,
   TrendList,
   TrendQuery,
@@ -74,6 +76,23 @@ export class StreakService {
       ...tally(states.filter((day) => day.weekday === index)),
     }));
     return { ...tally(states), weekdays, stale };
+  }
+
+  async lastEnding(program: Program, userId: UserId): Promise<EndingAnswer> {
+    const { member: recent, today } = await this.reader.read(program, userId);
+    const months = span(monthOf(recent.firstDay ?? today), monthOf(today));
+    const { member, openFrom, stale } = await this.reader.readWith(program, userId, months, 'states');
+    const found = lastEnding(member, openFrom, program.rules);
+    const ending = found && {
+      streak: found.streak,
+      firstDay: formatDay(found.firstDay),
+      lastDay: formatDay(found.lastDay),
+      frozenDays: found.frozenDays.map((day) => formatDay(day)),
+      missedDay: formatDay(found.missedDay),
+      missedThrough: formatDay(found.missedDays.at(-1) ?? found.missedDay),
+      missedDays: found.missedDays.length,
+    };
+    return { ending, stale };
   }
 
   async trend(program: Program, userId: UserId, query: TrendQuery): Promise<TrendList> {

@@ -3,12 +3,12 @@ import { mkdtemp, rm, stat } from 'node:fs/promises';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { Command, CommandRunner } from 'nest-commander';
+import type { Input } from '@daymark/client';
+import { Command } from 'nest-commander';
 import { LaunchError } from '../launch.error';
-import { AdminClient, type Job } from '../remote/admin-client';
-import { findEndpoint } from '../remote/endpoint';
-import { followJob } from '../remote/follow-job';
-import { messageOf, report } from '../report';
+import { followJob, type Job } from '../remote/follow-job';
+import { RemoteCommand, type Commander, type Remote, type RemoteFlags } from '../remote/remote-command';
+import { messageOf, printJson, report } from '../report';
 import { KeyPattern } from './key-pattern';
 import { RedisSource } from './redis-source';
 
@@ -17,15 +17,10 @@ Examples:
   daymark import history.csv --dry-run
   daymark import --from-redis redis://old-host:6379 --pattern 'sign:{yyyyMM}:{user}'
 
-The admin key comes from DAYMARK_ADMIN_KEY, or else from the file admin-key in
-DAYMARK_DATA_DIR (default: .daymark). Progress goes to stderr.
-
 Exit status: 0 done, 1 failed. A file that cannot be read changes nothing.`;
 
-interface Flags extends Record<string, string | boolean | undefined> {
-  readonly program: string;
-  readonly url?: string;
-  readonly json?: boolean;
+interface Flags extends RemoteFlags, Omit<Input<'startImport'>, 'program' | 'body' | 'dryRun'> {
+  readonly dryRun?: boolean;
   readonly fromRedis?: string;
   readonly pattern?: string;
 }
@@ -41,8 +36,8 @@ interface Result extends Record<'rows' | 'imported' | 'duplicates' | 'skipped', 
   arguments: '[file]',
   description: 'Import check-ins or opening balances, from a file or a live Redis',
 })
-export class ImportCommand extends CommandRunner {
-  override setCommand(command: Parameters<CommandRunner['setCommand']>[0]): this {
+export class ImportCommand extends RemoteCommand<Flags> {
+  protected declare(command: Commander): void {
     command
       .option('--program <id>', 'the program', 'daily')
       .option('--dry-run', 'check and count, but store nothing')
@@ -54,20 +49,13 @@ export class ImportCommand extends CommandRunner {
       .option('--contents <days|balances>', 'what a file with both a date and points holds')
       .option('--from-redis <url>', 'read this Redis instead of a file. Nothing is written to it')
       .option('--pattern <pattern>', 'its keys: with {user} and {yyyyMM}, or with {yyyyMMdd}')
-      .option('--url <url>', 'the service (default: DAYMARK_URL, or else HOST and PORT)')
-      .option('--json', 'print the finished job as JSON')
-      .allowExcessArguments(false)
       .addHelpText('after', HELP);
-    return super.setCommand(command);
   }
 
-  async run([file]: (string | undefined)[]): Promise<void> {
-    const { program, url, json, fromRedis, pattern, ...options } = this.command.opts<Flags>();
-    const client = new AdminClient(findEndpoint(url, process.env));
-    const query = new URLSearchParams(
-      Object.entries(options).map(([name, value]): [string, string] => [name, String(value)]),
-    );
-    const send = (path: string): Promise<Job> => client.startImport(program, query, createReadStream(path));
+  protected async perform({ client }: Remote, flags: Flags, [file]: (string | undefined)[]): Promise<void> {
+    const { program, url, json, fromRedis, pattern, dryRun = false, ...options } = flags;
+    const send = (path: string): Promise<Job> =>
+      client.startImport({ program, ...options, dryRun: String(dryRun), body: createReadStream(path) });
 
     let started: Job;
     if (file !== undefined && fromRedis === undefined) started = await send(await checked(file));
@@ -76,9 +64,9 @@ export class ImportCommand extends CommandRunner {
     else throw new LaunchError('Name either a file, or --from-redis and --pattern.');
 
     const job = await followJob(client, program, started);
-    if (json) process.stdout.write(`${JSON.stringify(job, null, 2)}\n`);
+    if (json) printJson(job);
     if (job.error) throw new LaunchError(`The import failed. ${job.error.detail}`);
-    if (!json) process.stdout.write(describe(job.result as Result));
+    if (!json) process.stdout.write(describe(job.result as unknown as Result));
   }
 }
 

@@ -1,14 +1,16 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { DaymarkError, type Client, type Schemas } from '@daymark/client';
 import { report } from '../report';
-import { ServiceAway, type AdminClient, type Job } from './admin-client';
 import { ProgressDisplay } from './progress-display';
+
+export type Job = Schemas['Job'];
 
 const POLL_MS = 250;
 /** A job outlives a restart of the service, so the command waits for one. */
 const PATIENCE_MS = 60_000;
 
 /** Shows a job's progress until it ends, and returns it as it ended. */
-export async function followJob(client: AdminClient, program: string, started: Job): Promise<Job> {
+export async function followJob(client: Client, program: string, started: Job): Promise<Job> {
   report(`Started job ${started.id} in "${program}". It goes on if you stop this command.`);
   const display = new ProgressDisplay(started.kind);
   let job = started;
@@ -17,11 +19,12 @@ export async function followJob(client: AdminClient, program: string, started: J
     while (job.state === 'running') {
       await sleep(POLL_MS);
       try {
-        job = await client.getJob(program, job.id);
+        job = await client.getJob({ program, id: job.id });
         awaySinceMs = undefined;
         display.show(job.progress);
       } catch (error) {
-        if (!(error instanceof ServiceAway) || performance.now() - (awaySinceMs ?? Infinity) > PATIENCE_MS) throw error;
+        const isAway = error instanceof DaymarkError && error.isPassing;
+        if (!isAway || performance.now() - (awaySinceMs ?? Infinity) > PATIENCE_MS) throw error;
         display.endLine();
         if (awaySinceMs === undefined) report('Daymark does not answer. Waiting for up to a minute.');
         awaySinceMs ??= performance.now();

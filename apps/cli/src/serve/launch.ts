@@ -8,10 +8,14 @@ import { keepRunning } from '../stores/supervisor';
 import { adminKeyFor } from './admin-key';
 import { DataFolder } from './data-folder';
 import { runServer } from './server-process';
-import { welcome } from './welcome';
+import type { Running } from './welcome';
 
 /** Runs the stores and the server until `stop` is signalled or the server ends, and leaves nothing running. */
-export async function launch(settings: Settings, stop: AbortSignal): Promise<void> {
+export async function launch(
+  settings: Settings,
+  stop: AbortSignal,
+  announce: (running: Running) => void,
+): Promise<void> {
   const folder = await DataFolder.claim(resolve(settings.DAYMARK_DATA_DIR));
   const serverEnded = new AbortController();
   const supervisors: Promise<void>[] = [];
@@ -43,7 +47,7 @@ export async function launch(settings: Settings, stop: AbortSignal): Promise<voi
       },
       pidFile: folder.server,
       stop,
-      onListening: (url) => process.stdout.write(welcome(url, folder.path, adminKey.file)),
+      onListening: (url) => announce({ url, dataDir: folder.path, adminKeyFile: adminKey.file }),
     });
   } finally {
     serverEnded.abort();

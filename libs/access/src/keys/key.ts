@@ -6,7 +6,7 @@ export const ADMIN_NAME = 'admin';
 export const ACCESS_LEVELS = ['full', 'support', 'read'] as const;
 export type Access = (typeof ACCESS_LEVELS)[number];
 
-const READ: Permission[] = ['user:read', 'server:read'];
+const READ: Permission[] = ['user:read', 'key', 'server:read'];
 const SUPPORT: Permission[] = [...READ, 'server:excuse'];
 const FULL: Permission[] = [...SUPPORT, 'user:write', 'server:write'];
 const PERMISSIONS: Record<Access, Permission[]> = { full: FULL, support: SUPPORT, read: READ };

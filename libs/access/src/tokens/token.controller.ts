@@ -1,4 +1,4 @@
-import { Allow, ForUser, From, MEMBER_PATH } from '@daymark/common';
+import { Allow, Repeatable, ForUser, From, MEMBER_PATH } from '@daymark/common';
 import { InProgram, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Body, Controller, Header, Post } from '@nestjs/common';
@@ -15,6 +15,7 @@ export class TokenController {
   @Post('tokens')
   @Header('cache-control', 'no-store')
   @Allow('server:read', "Mint a token for the user's phone or browser")
+  @Repeatable()
   @ApiBody({ type: TokenBody, required: false })
   @ApiCreatedResponse({ type: TokenAnswer })
   createToken(

@@ -1,5 +1,8 @@
 import { z } from 'zod';
 
+/** Without a constraint, zod writes this type as a list of two, which Swagger takes for an array of strings. */
+export const TextOrNull = z.string().min(1).nullable();
+
 export interface List<T> {
   items: T[];
   next: string | null;
@@ -10,7 +13,7 @@ export function listOf<T extends z.ZodType>(
 ): z.ZodObject<{ items: z.ZodArray<T>; next: z.ZodNullable<z.ZodString> }> {
   return z.object({
     items: z.array(item),
-    next: z.string().nullable().describe('The `cursor` for the next page. Null on the last one.'),
+    next: TextOrNull.describe('The `cursor` for the next page. Null on the last one.'),
   });
 }
 

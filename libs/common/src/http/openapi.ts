@@ -20,7 +20,7 @@ export function serveApiDocs(app: INestApplication, version: string): void {
   });
 }
 
-function describeApi(app: INestApplication, version: string): OpenAPIObject {
+export function describeApi(app: INestApplication, version: string): OpenAPIObject {
   const base = new DocumentBuilder()
     .setOpenAPIVersion('3.1.0')
     .setTitle('Daymark')
@@ -51,5 +51,23 @@ function describeApi(app: INestApplication, version: string): OpenAPIObject {
       };
     }
   }
-  return cleanupOpenApiDoc(document);
+  const cleaned = cleanupOpenApiDoc(document);
+  for (const [name, schema] of Object.entries(cleaned.components?.schemas ?? {})) {
+    if (!name.endsWith('Body')) requireDefaults(schema as Shape);
+  }
+  return cleaned;
+}
+
+interface Shape {
+  properties?: Record<string, Shape>;
+  required?: string[];
+  default?: unknown;
+}
+
+/** An answer always has the fields that a request may leave to their defaults. */
+function requireDefaults(schema: Shape): void {
+  for (const [name, field] of Object.entries(schema.properties ?? {})) {
+    if ('default' in field) schema.required = [...new Set([...(schema.required ?? []), name])];
+    requireDefaults(field);
+  }
 }

@@ -4,9 +4,18 @@ import { ApiExtension, ApiOperation } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { Problem } from './problem';
 
-/** The least credential that a route needs, and what the route does with it. */
-export type Permission =
-  'public' | 'user:read' | 'user:write' | 'server:read' | 'server:excuse' | 'server:write' | 'admin';
+/** The least credential that a route needs, and what the route does with it. `key` is any key, whatever its programs. */
+export const PERMISSIONS = [
+  'public',
+  'user:read',
+  'user:write',
+  'key',
+  'server:read',
+  'server:excuse',
+  'server:write',
+  'admin',
+] as const;
+export type Permission = (typeof PERMISSIONS)[number];
 
 /** Who sent a request. */
 export interface Caller {
@@ -33,6 +42,11 @@ export function Allow(permission: Permission, summary: string): MethodDecorator 
     ApiOperation({ summary, security: permission === 'public' ? [] : [{ bearer: [] }] }),
     ApiExtension('x-permission', permission),
   );
+}
+
+/** Marks a POST that does no harm when it is sent twice, so that clients may retry it. */
+export function Repeatable(): MethodDecorator {
+  return ApiExtension('x-repeatable', true);
 }
 
 export const From = createParamDecorator(

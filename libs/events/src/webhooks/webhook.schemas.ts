@@ -1,4 +1,4 @@
-import { cursorOf, InstantText, limitUpTo, listOf, SlicePage } from '@daymark/common';
+import { cursorOf, InstantText, limitUpTo, listOf, SlicePage, TextOrNull } from '@daymark/common';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 import { EventType, EventView } from '../feed/event.schemas';
@@ -46,7 +46,7 @@ const DeliveryView = z.object({
   lastAttemptAt: InstantText.nullable(),
   nextAttemptAt: InstantText.nullable(),
   status: z.int().nullable().describe('The HTTP status of the last attempt.'),
-  error: z.string().nullable().describe('Why the last attempt got no answer.'),
+  error: TextOrNull.describe('Why the last attempt got no answer.'),
 });
 export class DeliveryAnswer extends createZodDto(DeliveryView) {}
 export class DeliveryList extends createZodDto(listOf(DeliveryView)) {}

@@ -20,6 +20,9 @@ class CampaignPath extends createZodDto(z.object({ campaign: Name })) {}
 class CampaignBody extends createZodDto(z.strictObject({ expected: Expected.default(100_000) })) {}
 class CampaignAnswer extends createZodDto(z.object({ name: z.string(), expected: Expected })) {}
 class Joined extends createZodDto(z.object({ joined: z.boolean() })) {}
+class JoinAnswer extends createZodDto(
+  z.object({ joined: z.boolean(), isNew: z.boolean().describe('True with status 201.') }),
+) {}
 
 @ApiTags('Marks')
 @Controller(PROGRAM_PATH)
@@ -51,15 +54,16 @@ export class CampaignController {
 
   @Put('users/:userId/campaigns/:campaign')
   @Allow('server:write', 'Let a user join a campaign')
-  @ApiCreatedResponse({ type: Joined, description: 'The user has just joined. Only one of many calls gets this' })
-  @ApiOkResponse({ type: Joined, description: 'The user had joined before' })
+  @ApiCreatedResponse({ type: JoinAnswer, description: 'The user has just joined. Only one of many calls gets this' })
+  @ApiOkResponse({ type: JoinAnswer, description: 'The user had joined before' })
   async joinCampaign(
     @InProgram() program: Program,
     @ForUser() userId: UserId,
     @Param() path: CampaignPath,
     @Res() reply: FastifyReply,
   ): Promise<void> {
-    reply.code((await this.participation.join(program, path.campaign, userId)) ? 201 : 200).send({ joined: true });
+    const isNew = await this.participation.join(program, path.campaign, userId);
+    reply.code(isNew ? 201 : 200).send({ joined: true, isNew });
   }
 
   @Get('users/:userId/campaigns/:campaign')

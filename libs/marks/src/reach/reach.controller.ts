@@ -1,4 +1,4 @@
-import { Allow, dayRange, DayText, PROGRAM_PATH, UserIdInput } from '@daymark/common';
+import { Allow, Repeatable, dayRange, DayText, PROGRAM_PATH, UserIdInput } from '@daymark/common';
 import { InProgram, type Program } from '@daymark/program';
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -24,6 +24,7 @@ export class ReachController {
   @Post()
   @HttpCode(204)
   @Allow('server:write', 'Note up to 1,000 users who did an action today. Safe to repeat')
+  @Repeatable()
   @ApiNoContentResponse()
   recordReach(@InProgram() program: Program, @Param() path: ActionPath, @Body() body: ReachBody): Promise<void> {
     return this.reach.record(program, path.action, body.userIds);

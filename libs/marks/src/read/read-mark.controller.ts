@@ -1,4 +1,4 @@
-import { Allow, ForUser, MEMBER_PATH } from '@daymark/common';
+import { Allow, Repeatable, ForUser, MEMBER_PATH } from '@daymark/common';
 import { InProgram, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Body, Controller, Get, HttpCode, Param, Post } from '@nestjs/common';
@@ -38,6 +38,7 @@ export class ReadMarkController {
   @Post()
   @HttpCode(200)
   @Allow('user:write', 'Set and clear up to 1,000 marks each. Safe to repeat')
+  @Repeatable()
   @ApiOkResponse({ type: ReadCount })
   changeReadMarks(
     @InProgram() program: Program,
@@ -51,6 +52,7 @@ export class ReadMarkController {
   @Post('test')
   @HttpCode(200)
   @Allow('user:read', 'Tell which of up to 1,000 items are marked')
+  @Repeatable()
   @ApiOkResponse({ type: ReadTestAnswer })
   testReadMarks(
     @InProgram() program: Program,

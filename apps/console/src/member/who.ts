@@ -1,0 +1,4 @@
+export interface Who {
+  readonly program: string;
+  readonly userId: string;
+}

@@ -1,0 +1,56 @@
+import { Anchor, SegmentedControl, Table } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { useLanguage } from '../language';
+import { LIVE, useApi } from '../queries';
+import { linkTo } from '../route';
+import { Empty, Panel } from '../ui/layout';
+import { Loaded } from '../ui/loaded';
+
+export function Leaderboard({ program }: { program: string }): ReactNode {
+  const { t, number } = useLanguage();
+  const [board, setBoard] = useState<'streak' | 'month' | 'total'>('streak');
+  const query = useApi('getLeaderboard', { program, board, limit: 8 }, LIVE);
+  const boards = [
+    { value: 'streak', label: t('Streak', '连签') },
+    { value: 'month', label: t('Month', '本月') },
+    { value: 'total', label: t('Total', '累计') },
+  ] as const;
+  return (
+    <Panel
+      title={t('Leaderboard', '排行榜')}
+      actions={<SegmentedControl size="xs" data={[...boards]} value={board} onChange={setBoard} />}
+    >
+      <Loaded query={query} height={280}>
+        {({ items }) =>
+          items.length === 0 ? (
+            <Empty>{t('Nobody is on this board.', '榜上还没有人。')}</Empty>
+          ) : (
+            <Table>
+              <Table.Tbody>
+                {items.map(({ rank, userId, value }) => (
+                  <Table.Tr key={userId}>
+                    <Table.Td w={40} c="dimmed">
+                      {rank}
+                    </Table.Td>
+                    <Table.Td>
+                      <Anchor
+                        size="sm"
+                        className="users-text"
+                        href={linkTo({ program, page: 'members', subject: userId })}
+                      >
+                        {userId}
+                      </Anchor>
+                    </Table.Td>
+                    <Table.Td ta="right" w={96}>
+                      {number(value)} {t(value === 1 ? 'day' : 'days', '天')}
+                    </Table.Td>
+                  </Table.Tr>
+                ))}
+              </Table.Tbody>
+            </Table>
+          )
+        }
+      </Loaded>
+    </Panel>
+  );
+}

@@ -1,0 +1,30 @@
+import type { Answer, Input, OperationName } from '@daymark/client';
+import {
+  useMutation,
+  useQuery,
+  useQueryClient,
+  type UseMutationResult,
+  type UseQueryOptions,
+  type UseQueryResult,
+} from '@tanstack/react-query';
+import { useSession } from './session';
+
+export const LIVE = { refetchInterval: 5000 };
+
+/** Reads one operation, and keeps it up to date. */
+export function useApi<Name extends OperationName>(
+  name: Name,
+  input: Input<Name>,
+  options: Pick<UseQueryOptions<Answer<Name>>, 'refetchInterval' | 'placeholderData'> = {},
+): UseQueryResult<Answer<Name>> {
+  const read = useSession().client[name] as unknown as (input: Input<Name>) => Promise<Answer<Name>>;
+  return useQuery({ queryKey: [name, input], queryFn: () => read(input), ...options });
+}
+
+/** Makes a change, and then reads again all that is on the screen. */
+export function useChange<Result, Given = void>(
+  change: (given: Given) => Promise<Result>,
+): UseMutationResult<Result, Error, Given> {
+  const queries = useQueryClient();
+  return useMutation({ mutationFn: change, onSuccess: () => queries.invalidateQueries() });
+}

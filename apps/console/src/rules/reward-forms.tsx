@@ -1,0 +1,187 @@
+import { ActionIcon, Button, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
+import { Plus, X } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { useLanguage } from '../language';
+import { Panel } from '../ui/layout';
+import { WholeInput, type Draft, type Settings } from './draft';
+
+type Rewards = Settings['rewards'];
+
+/** Two numbers and an item, which is the shape of every kind of reward. */
+interface Line {
+  readonly first: number;
+  readonly second: number;
+  readonly item?: string;
+}
+
+interface LinesProps {
+  readonly lines: readonly Line[];
+  readonly headings: readonly [string, string];
+  readonly isNumbered?: boolean;
+  readonly fresh: Line;
+  readonly addLabel: string;
+  readonly onChange: (lines: Line[]) => void;
+}
+
+function Lines({ lines, headings, isNumbered, fresh, addLabel, onChange }: LinesProps): ReactNode {
+  const { t } = useLanguage();
+  const names = [...headings, t('Item code', '礼品代码')];
+  const row = (line: Line, index: number): ReactNode => {
+    const change = (changes: Partial<Line>): void => onChange(lines.with(index, { ...line, ...changes }));
+    const cell = (column: number): object => ({
+      flex: column === 2 ? 1.5 : 1,
+      size: 'xs',
+      'aria-label': `${names[column] ?? ''} ${index + 1}`,
+    });
+    return (
+      <Group key={index} gap={6} wrap="nowrap">
+        {isNumbered && (
+          <Text size="sm" c="dimmed" w={26}>
+            {index + 1}
+          </Text>
+        )}
+        <WholeInput
+          {...cell(0)}
+          value={line.first}
+          onChange={(first) => change({ first })}
+          error={Number.isNaN(line.first)}
+        />
+        <WholeInput {...cell(1)} value={line.second} onChange={(second) => change({ second })} />
+        <TextInput
+          {...cell(2)}
+          value={line.item ?? ''}
+          onChange={({ target }) => change({ item: target.value || undefined })}
+        />
+        <ActionIcon
+          variant="subtle"
+          color="gray"
+          aria-label={`${t('Remove', '移除')} ${index + 1}`}
+          onClick={() => onChange(lines.toSpliced(index, 1))}
+        >
+          <X size={15} />
+        </ActionIcon>
+      </Group>
+    );
+  };
+  return (
+    <Stack gap={6}>
+      {lines.length > 0 && (
+        <Group gap={6} pr={34} wrap="nowrap" c="dimmed" aria-hidden>
+          {isNumbered && (
+            <Text size="xs" w={26}>
+              {t('Day', '天')}
+            </Text>
+          )}
+          {names.map((name, column) => (
+            <Text key={name} size="xs" flex={column === 2 ? 1.5 : 1}>
+              {name}
+            </Text>
+          ))}
+        </Group>
+      )}
+      {lines.map(row)}
+      <Button
+        variant="subtle"
+        size="xs"
+        w="max-content"
+        leftSection={<Plus size={14} />}
+        onClick={() => onChange([...lines, fresh])}
+      >
+        {addLabel}
+      </Button>
+    </Stack>
+  );
+}
+
+function lineOf(entry: Rewards['cycle'][number]): Line {
+  if (typeof entry === 'number') return { first: entry, second: NaN };
+  return 'points' in entry
+    ? { first: entry.points, second: NaN, item: entry.item }
+    : { first: entry.min, second: entry.max, item: entry.item };
+}
+
+function entryOf({ first, second, item }: Line): Rewards['cycle'][number] {
+  if (!Number.isNaN(second)) return { min: first, max: second, item };
+  return item === undefined ? first : { points: first, item };
+}
+
+export function CycleForm({ settings: { rewards }, change }: Draft): ReactNode {
+  const { t } = useLanguage();
+  const endings = [
+    { value: 'restart', label: t('Start again at day 1', '从第 1 天重新开始') },
+    { value: 'hold', label: t('Keep paying the last day', '一直发放最后一天的奖励') },
+  ];
+  return (
+    <Panel
+      title={t('Daily rewards', '每日奖励')}
+      hint={t(
+        'An upper bound makes a reward random. An item code reaches your app.',
+        '填写上限即为随机奖励。礼品代码会传给你的应用。',
+      )}
+    >
+      <Lines
+        lines={rewards.cycle.map(lineOf)}
+        isNumbered
+        headings={[t('Points', '积分'), t('Up to', '上限')]}
+        addLabel={t('Add a day', '添加一天')}
+        fresh={{ first: 10, second: NaN }}
+        onChange={(lines) => change({ rewards: { ...rewards, cycle: lines.map(entryOf) } })}
+      />
+      <NativeSelect
+        label={t('After the last day', '一轮结束后')}
+        data={endings}
+        value={rewards.afterCycle}
+        onChange={({ target }) =>
+          change({ rewards: { ...rewards, afterCycle: target.value as Rewards['afterCycle'] } })
+        }
+      />
+    </Panel>
+  );
+}
+
+export function BonusForms({ settings: { rewards }, change }: Draft): ReactNode {
+  const { t } = useLanguage();
+  const { milestones, monthly } = rewards;
+  return (
+    <>
+      <Panel
+        title={t('Milestones', '里程碑')}
+        hint={t("Each pays once in a member's life.", '每位成员一生只能领取一次。')}
+      >
+        <Lines
+          lines={milestones.map(({ streak, points, item }) => ({ first: streak, second: points, item }))}
+          headings={[t('Streak', '连续天数'), t('Points', '积分')]}
+          addLabel={t('Add a milestone', '添加里程碑')}
+          fresh={{ first: (milestones.at(-1)?.streak ?? 0) + 7, second: 50 }}
+          onChange={(lines) =>
+            change({
+              rewards: {
+                ...rewards,
+                milestones: lines.map(({ first, second, item }) => ({ streak: first, points: second, item })),
+              },
+            })
+          }
+        />
+      </Panel>
+      <Panel
+        title={t('Monthly bonuses', '月度奖励')}
+        hint={t('Each pays once a month, for that many days in it.', '当月签到达到指定天数时发放，每月一次。')}
+      >
+        <Lines
+          lines={monthly.map(({ days, points, item }) => ({ first: days, second: points, item }))}
+          headings={[t('Days', '天数'), t('Points', '积分')]}
+          addLabel={t('Add a bonus', '添加奖励')}
+          fresh={{ first: (monthly.at(-1)?.days ?? 15) + 5, second: 50 }}
+          onChange={(lines) =>
+            change({
+              rewards: {
+                ...rewards,
+                monthly: lines.map(({ first, second, item }) => ({ days: first, points: second, item })),
+              },
+            })
+          }
+        />
+      </Panel>
+    </>
+  );
+}

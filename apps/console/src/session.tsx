@@ -1,0 +1,80 @@
+import { createClient, DaymarkError, type Client, type Schemas } from '@daymark/client';
+import { useSessionStorage } from '@mantine/hooks';
+import { QueryCache, QueryClient, QueryClientProvider, useQuery } from '@tanstack/react-query';
+import { createContext, use, useMemo, type ComponentType, type ReactNode } from 'react';
+import { Loaded } from './ui/loaded';
+
+export const SERVICE_URL = new URL('..', location.href).href;
+
+type OwnKey = Schemas['OwnKeyAnswer'];
+
+interface Session {
+  readonly client: Client;
+  readonly name: string;
+  readonly programs: readonly string[];
+  readonly may: (permission: OwnKey['permissions'][number]) => boolean;
+  readonly signOut: () => void;
+}
+
+const SessionContext = createContext<Session | null>(null);
+
+export function useSession(): Session {
+  return use(SessionContext) as Session;
+}
+
+interface Props {
+  readonly signIn: ComponentType<{ onKey: (key: string) => void }>;
+  readonly children: ReactNode;
+}
+
+/** The key lasts as long as the tab. Each key has a cache of its own, so that no data outlives it. */
+export function SessionProvider({ signIn: SignIn, children }: Props): ReactNode {
+  const [key, setKey, signOut] = useSessionStorage({
+    key: 'daymark-key',
+    defaultValue: '',
+    getInitialValueInEffect: false,
+  });
+  const [client, queries] = useMemo(() => {
+    const onError = (error: Error): void => {
+      if (error instanceof DaymarkError && error.status === 401) signOut();
+    };
+    // The client retries by itself, and a service on this machine answers also without a network.
+    const always = { retry: false, networkMode: 'always' } as const;
+    const defaultOptions = { queries: always, mutations: always };
+    return [
+      createClient({ url: SERVICE_URL, key }),
+      new QueryClient({ queryCache: new QueryCache({ onError }), defaultOptions }),
+    ] as const;
+  }, [key, signOut]);
+
+  return (
+    <QueryClientProvider client={queries} key={key}>
+      {key === '' ? (
+        <SignIn onKey={setKey} />
+      ) : (
+        <SignedIn client={client} signOut={signOut}>
+          {children}
+        </SignedIn>
+      )}
+    </QueryClientProvider>
+  );
+}
+
+function SignedIn({
+  client,
+  signOut,
+  children,
+}: Pick<Session, 'client' | 'signOut'> & { children: ReactNode }): ReactNode {
+  const own = useQuery({ queryKey: ['own key'], queryFn: () => client.getOwnKey() });
+  return (
+    <Loaded query={own}>
+      {({ name, programs, permissions }) => (
+        <SessionContext
+          value={{ client, name, programs, signOut, may: (permission) => permissions.includes(permission) }}
+        >
+          {children}
+        </SessionContext>
+      )}
+    </Loaded>
+  );
+}

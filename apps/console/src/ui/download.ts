@@ -1,0 +1,7 @@
+const KEEP_MS = 60_000;
+
+export function download(name: string, contents: Blob): void {
+  const href = URL.createObjectURL(contents);
+  Object.assign(document.createElement('a'), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), KEEP_MS);
+}

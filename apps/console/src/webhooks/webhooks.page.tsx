@@ -1,0 +1,115 @@
+import type { Schemas } from '@daymark/client';
+import { Badge, Group, MultiSelect, Text, TextInput } from '@mantine/core';
+import type { ReactNode } from 'react';
+import { useLanguage } from '../language';
+import { LIVE, useApi } from '../queries';
+import { useSession } from '../session';
+import type { PageProps } from '../shell/pages';
+import { DialogButton, type Fields } from '../ui/dialog-button';
+import { Empty, Page, Panel } from '../ui/layout';
+import { Loaded } from '../ui/loaded';
+import { Secret } from '../ui/secret';
+import { Deliveries } from './deliveries';
+
+type EventType = Schemas['Event']['type'];
+
+const EVENT_TYPES: EventType[] = [
+  'check_in',
+  'reward.paid',
+  'ledger.entry',
+  'freeze.used',
+  'freeze.earned',
+  'streak.broken',
+  'streak.at_risk',
+];
+
+function bodyOf({ text, list }: Fields): Schemas['WebhookBody'] {
+  return { url: text('url'), types: text('types') ? (list('types') as EventType[]) : null };
+}
+
+function WebhookFields({ url, types }: Partial<Schemas['WebhookBody']>): ReactNode {
+  const { t } = useLanguage();
+  return (
+    <>
+      <TextInput
+        type="url"
+        name="url"
+        label="URL"
+        defaultValue={url}
+        placeholder="https://app.example.com/daymark"
+        required
+        data-autofocus
+      />
+      <MultiSelect
+        name="types"
+        label={t('Only these events', '仅限这些事件')}
+        data={EVENT_TYPES}
+        defaultValue={types ?? []}
+      />
+    </>
+  );
+}
+
+export function WebhooksPage({ program }: PageProps): ReactNode {
+  const { t } = useLanguage();
+  const { client } = useSession();
+  const adding = (
+    <DialogButton<Schemas['NewWebhookAnswer']>
+      label={t('Add webhook', '添加 Webhook')}
+      button={{ variant: 'filled' }}
+      showResult={({ secret }) => <Secret value={secret} />}
+      submit={(fields) => client.createWebhook({ program, body: bodyOf(fields) })}
+    >
+      <WebhookFields />
+    </DialogButton>
+  );
+  const panelOf = ({ id, url, types, failuresInRow }: Schemas['WebhookAnswer']): ReactNode => (
+    <Panel
+      key={id}
+      title={url}
+      hint={types?.join(', ') ?? t('All events', '所有事件')}
+      actions={
+        <Group gap="xs">
+          {failuresInRow > 0 && (
+            <Badge color="red">{t(`Failures in a row: ${failuresInRow}`, `连续失败 ${failuresInRow} 次`)}</Badge>
+          )}
+          <DialogButton
+            label={t('Edit', '编辑')}
+            button={{ size: 'xs' }}
+            submit={(fields) => client.replaceWebhook({ program, id, body: bodyOf(fields) })}
+          >
+            <WebhookFields url={url} types={types} />
+          </DialogButton>
+          <DialogButton
+            label={t('Remove', '删除')}
+            isDestructive
+            button={{ size: 'xs' }}
+            submit={() => client.removeWebhook({ program, id })}
+          >
+            <Text size="sm">
+              {t('Events that it has not received yet are not sent.', '尚未送达的事件将不再发送。')}
+            </Text>
+          </DialogButton>
+        </Group>
+      }
+    >
+      <Deliveries program={program} id={id} />
+    </Panel>
+  );
+  return (
+    <Page
+      title={t('Webhooks', 'Webhook')}
+      hint={t(
+        'Daymark posts each event to your app, signed, and retries for a day.',
+        'Daymark 会把每个事件签名后推送给你的应用，失败时重试一天。',
+      )}
+      actions={adding}
+    >
+      <Loaded query={useApi('listWebhooks', { program }, LIVE)}>
+        {({ items }) =>
+          items.length === 0 ? <Empty>{t('No webhooks yet.', '还没有 Webhook。')}</Empty> : items.map(panelOf)
+        }
+      </Loaded>
+    </Page>
+  );
+}

@@ -1,0 +1,31 @@
+import { Allow, From, PERMISSIONS } from '@daymark/common';
+import { Programs } from '@daymark/program';
+import { Controller, Get } from '@nestjs/common';
+import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import { createZodDto } from 'nestjs-zod';
+import { z } from 'zod';
+import type { Credential } from '../credential';
+
+class OwnKeyAnswer extends createZodDto(
+  z.object({
+    name: z.string(),
+    permissions: z.array(z.enum(PERMISSIONS)),
+    programs: z.array(z.string()).describe('The ids of the programs that exist and that the key may use.'),
+  }),
+) {}
+
+@ApiTags('Credentials')
+@Controller('v1/key')
+export class OwnKeyController {
+  constructor(private readonly programs: Programs) {}
+
+  @Get()
+  @Allow('key', "Tell what the caller's own key may do")
+  @ApiOkResponse({ type: OwnKeyAnswer })
+  async getOwnKey(@From() { name, permissions, programs }: Credential): Promise<OwnKeyAnswer> {
+    // While MySQL is away, the programs that are known will do.
+    await this.programs.refresh().catch(() => undefined);
+    const ids = this.programs.all().map(({ id }) => id);
+    return { name, permissions: [...permissions], programs: ids.filter((id) => programs?.includes(id) ?? true).sort() };
+  }
+}

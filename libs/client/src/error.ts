@@ -1,0 +1,42 @@
+import type { Schemas } from './types';
+
+type Problem = Pick<Schemas['ProblemBody'], 'status' | 'code' | 'detail' | 'errors'>;
+
+/** What the service, or a proxy before it, answers while it cannot serve. 0 is no answer at all. */
+const PASSING_STATUSES = [0, 429, 502, 503, 504];
+
+/** A refusal by the service, or the lack of an answer. */
+export class DaymarkError extends Error {
+  override readonly name = 'DaymarkError';
+  /** 0 if no answer came. The request may have been carried out all the same. */
+  readonly status: number;
+  /** Stable: branch on this. Besides the API's, `unreachable` and `unexpected_answer`. */
+  readonly code: string;
+  /** The fields at fault in an `invalid_request`. */
+  readonly errors: readonly { readonly field: string; readonly message: string }[];
+
+  constructor(
+    { status, code, detail, errors = [] }: Problem,
+    readonly retryAfterMs?: number,
+    cause?: unknown,
+  ) {
+    super(detail, { cause });
+    this.status = status;
+    this.code = code;
+    this.errors = errors;
+  }
+
+  /** Whether asking again later may succeed. */
+  get isPassing(): boolean {
+    return PASSING_STATUSES.includes(this.status);
+  }
+}
+
+export async function errorOf(response: Response): Promise<DaymarkError> {
+  const { status, headers } = response;
+  const problem = (await response.json().catch(() => null)) as Partial<Problem> | null;
+  const { code = 'unexpected_answer', detail = `The server answered ${status}, and not as Daymark does.` } =
+    problem ?? {};
+  const retryAfterMs = 1000 * Number(headers.get('retry-after')) || undefined;
+  return new DaymarkError({ status, code, detail, errors: problem?.errors }, retryAfterMs);
+}

@@ -1,0 +1,59 @@
+import { ROUTES } from './api/routes';
+import { DaymarkError } from './error';
+import type { CallOptions, OperationName } from './types';
+
+type Value = string | number | boolean;
+
+export interface Prepared {
+  readonly method: string;
+  readonly path: string;
+  readonly headers: Record<string, string>;
+  readonly body: RequestInit['body'];
+  /** Whether it may be sent again after an answer was lost. */
+  readonly isRepeatable: boolean;
+  readonly isUpload: boolean;
+}
+
+export function prepare(name: OperationName, input: object, { idempotencyKey }: CallOptions): Prepared {
+  const [method, template, repeat] = ROUTES[name];
+  const { body, ...rest } = input as { body?: unknown };
+  const parameters = new Map(Object.entries<Value | Value[] | undefined>(rest));
+  const path = template.replace(/\{(\w+)\}/g, (_, field: string) => {
+    const value = String(parameters.get(field) ?? '');
+    parameters.delete(field);
+    return segmentOf(field, value);
+  });
+  const query = new URLSearchParams();
+  for (const [field, values = []] of parameters)
+    for (const value of [values].flat()) query.append(field, String(value));
+
+  const isUpload = name === 'startImport';
+  const headers: Record<string, string> =
+    repeat === 'keyed' ? { 'idempotency-key': idempotencyKey ?? randomKey() } : {};
+  if (body !== undefined && !isUpload) headers['content-type'] = 'application/json';
+  return {
+    method,
+    path: `${path}?${query.toString()}`.replace(/\?$/, ''),
+    headers,
+    body: isUpload ? (body as RequestInit['body']) : JSON.stringify(body),
+    isRepeatable: repeat !== 'unsafe',
+    isUpload,
+  };
+}
+
+/** A URL would swallow these, and the request would reach another route. */
+function segmentOf(field: string, value: string): string {
+  if (!/^\.{0,2}$/.test(value)) return encodeURIComponent(value);
+  const message = 'must not be empty, "." or ".."';
+  throw new DaymarkError({
+    status: 400,
+    code: 'invalid_request',
+    detail: `${field}: ${message}`,
+    errors: [{ field, message }],
+  });
+}
+
+/** A page that is not served over HTTPS has no `crypto.randomUUID`. */
+function randomKey(): string {
+  return Array.from(crypto.getRandomValues(new Uint32Array(4)), (word) => word.toString(36)).join('-');
+}
