@@ -61,3 +61,20 @@ test('says what is wrong', async () => {
   await stopped.stop();
   expect(await daymark(['verify', '--url', stopped.api.url])).toEqual(failure('Cannot reach Daymark at'));
 });
+
+test('demo fills a sandbox, and replaces nothing unasked', async () => {
+  const demo = (...args) => daymark(['demo', '--days', '12', '--members', '40', ...args]);
+  const { checkIns } = JSON.parse((await demo('--json')).stdout);
+  const program = service.api.program('demo');
+  const { today } = await program.get('/status');
+  const { items } = await program.get(
+    `/stats/daily?from=${new Date(Date.parse(today) - 11 * 86_400_000).toISOString().slice(0, 10)}&to=${today}`,
+  );
+  expect(checkIns).toBeGreaterThan(100);
+  expect(items.reduce((sum, { members }) => sum + members, 0)).toBeGreaterThanOrEqual(checkIns);
+
+  expect(await demo()).toEqual(failure('Add --replace'));
+  expect(await demo('--program', 'daily', '--replace')).toEqual(failure('is a real program'));
+  expect(await demo('--days', '0', '--replace')).toEqual(failure('--days must be'));
+  expect((await demo('--replace')).stdout).toContain(`Made ${checkIns} check-ins`);
+});

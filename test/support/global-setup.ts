@@ -1,3 +1,4 @@
+import { obtainChromium } from './chromium';
 import { startMysql, startRedis, type TestStore } from './stores';
 
 declare global {
@@ -9,6 +10,8 @@ export default async function startSharedStores() {
   delete process.env.REDIS_URL;
   delete process.env.DATABASE_URL;
   delete process.env.DAYMARK_DATA_DIR;
+
+  process.env.TEST_CHROMIUM ||= obtainChromium();
 
   globalThis.sharedStores = new Map();
   const starters = { TEST_REDIS_URL: startRedis, TEST_DATABASE_URL: startMysql };

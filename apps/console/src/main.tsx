@@ -8,6 +8,8 @@ import { SessionProvider } from './session';
 import { Shell } from './shell/shell';
 import { SignIn } from './shell/sign-in';
 
+const FONTS = 'Inter, system-ui, sans-serif';
+
 const theme = createTheme({
   primaryColor: 'flame',
   primaryShade: 7,
@@ -26,7 +28,8 @@ const theme = createTheme({
     ],
   },
   defaultRadius: 'md',
-  headings: { fontWeight: '650' },
+  fontFamily: FONTS,
+  headings: { fontFamily: FONTS, fontWeight: '650' },
   respectReducedMotion: true,
   components: { Badge: { defaultProps: { variant: 'light', tt: 'none', fw: 600, miw: 'max-content' } } },
 });

@@ -34,7 +34,7 @@ export function ImportPage({ program, settings }: PageProps): ReactNode {
     value: options[field] ?? '',
     onChange: ({ target }: { target: { value: string } }) => choose(field, target.value),
   });
-  const found = t('Found by itself', '自动识别');
+  const found = t('Automatic', '自动识别');
   const startButton = (dryRun: boolean, label: string): ReactNode => (
     <Button
       variant={dryRun ? 'default' : 'filled'}

@@ -50,7 +50,7 @@ export function JobRow({ program, job }: { program: string; job: Schemas['Job'] 
         </Badge>
       </Row>
       {error && (
-        <Text size="sm" c="var(--mantine-color-red-light-color)" className="users-text" role="alert">
+        <Text size="sm" c="light-dark(#c92a2a, #ff8787)" className="users-text" role="alert">
           {error.detail}
         </Text>
       )}

@@ -24,6 +24,8 @@ export const KIND_NAMES: Record<Entry['kind'], [string, string]> = {
   adjustment: ['Adjustment', '调整'],
 };
 
+const EARNED_KINDS = ['daily', 'milestone', 'monthly', 'outage'];
+
 const PAYMENT_NAMES: Record<NonNullable<Entry['payWith']>, [string, string]> = {
   points: ['for points', '积分支付'],
   card: ['with a card', '使用补签卡'],
@@ -46,7 +48,10 @@ export function EntryRow({
   const details = [
     from && to ? [...new Set([date(from), date(to)])].join(' – ') : date(day),
     payWith && t(...PAYMENT_NAMES[payWith]),
-    by && at && t(`by ${by}, ${instant(at, timeZone)}`, `由 ${by} 于 ${instant(at, timeZone)} 操作`),
+    !EARNED_KINDS.includes(kind) &&
+      by &&
+      at &&
+      t(`by ${by}, ${instant(at, timeZone)}`, `由 ${by} 于 ${instant(at, timeZone)} 操作`),
   ];
   return (
     <Row
@@ -65,7 +70,7 @@ export function EntryRow({
     >
       {children}
       {points !== 0 && (
-        <Text size="sm" fw={600} c={points > 0 ? 'var(--mantine-color-teal-light-color)' : undefined}>
+        <Text size="sm" fw={600} c={points > 0 ? 'light-dark(#087f5b, #63e6be)' : undefined}>
           {points > 0 ? '+' : '−'}
           {number(Math.abs(points))}
         </Text>

@@ -107,18 +107,18 @@ function Member({ who, sandboxNow }: { who: Who; sandboxNow: string | null }): R
             <Grid.Col span={{ base: 12, lg: 7 }}>
               <Stack>
                 <YearCalendar who={who} today={today} firstDay={firstDay} />
-                <Ledger who={who} timeZone={timeZone} />
+                <LastEnding who={who} />
               </Stack>
             </Grid.Col>
             <Grid.Col span={{ base: 12, lg: 5 }}>
               <Stack>
-                <LastEnding who={who} />
                 {sandboxNow !== null && may('user:write') && (
                   <WidgetTrial
                     who={who}
                     revision={`${sandboxNow} ${points} ${totalDays} ${streak.current} ${freezes} ${makeUpCards}`}
                   />
                 )}
+                <Ledger who={who} timeZone={timeZone} />
               </Stack>
             </Grid.Col>
           </Grid>

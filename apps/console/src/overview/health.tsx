@@ -21,7 +21,7 @@ export function Health({ status }: Pick<PageProps, 'status'>): ReactNode {
       t('Outbox', '发件箱'),
       t(`${backlog} changes on their way to MySQL, ${lag} s behind`, `${backlog} 条变更待写入 MySQL，延迟 ${lag} 秒`),
       outbox.lagSeconds > LAG_PROMISED_SECONDS && t('Behind', '有积压'),
-      'yellow',
+      'flame',
     ],
     [
       t('Journal', '本地日志'),
@@ -33,7 +33,7 @@ export function Health({ status }: Pick<PageProps, 'status'>): ReactNode {
       t('Archive', '归档'),
       t(`Done through ${through}`, `已归档至${through}`),
       archive.isDue && t('Due', '待归档'),
-      'yellow',
+      'flame',
     ],
     [
       t('Verify', '校验'),

@@ -40,7 +40,7 @@ export function RulesPage({ program, settings: { id, clock, ...saved } }: PagePr
   };
 
   const saving = (
-    <Group gap="xs">
+    <Group gap="xs" justify="end">
       <Text size="sm" c="dimmed" role="status">
         {edited ? t('Not saved yet', '尚未保存') : save.isSuccess && t('Saved', '已保存')}
       </Text>
@@ -71,13 +71,7 @@ export function RulesPage({ program, settings: { id, clock, ...saved } }: PagePr
             <BonusForms {...draft} />
             <ProtectionForm {...draft} />
             <CalendarForm {...draft} />
-          </Stack>
-        </Grid.Col>
-        <Grid.Col span={{ base: 12, lg: 5 }}>
-          <Stack pos="sticky" top={72}>
-            <Preview query={preview} />
-            {edited && <Failure error={save.error} />}
-            <Group justify="space-between">
+            <Group>
               <DialogButton label={t('Remove program', '删除活动')} isDestructive submit={remove}>
                 <Text size="sm">
                   {t(
@@ -93,8 +87,14 @@ export function RulesPage({ program, settings: { id, clock, ...saved } }: PagePr
                   data-autofocus
                 />
               </DialogButton>
-              {saving}
             </Group>
+          </Stack>
+        </Grid.Col>
+        <Grid.Col span={{ base: 12, lg: 5 }}>
+          <Stack pos="sticky" top={72}>
+            <Preview query={preview} />
+            {edited && <Failure error={save.error} />}
+            {saving}
           </Stack>
         </Grid.Col>
       </Grid>

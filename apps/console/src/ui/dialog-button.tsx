@@ -26,7 +26,7 @@ interface Props<Result> {
 export function DialogButton<Result>({ button, ...form }: Props<Result>): ReactNode {
   const { t } = useLanguage();
   const [isOpen, setOpen] = useState(false);
-  const look = form.isDestructive ? { variant: 'subtle', color: 'red' } : { variant: 'default' };
+  const look = form.isDestructive ? { variant: 'default', c: 'light-dark(#c92a2a, #ff8787)' } : { variant: 'default' };
   return (
     <>
       <Button {...look} {...button} onClick={() => setOpen(true)}>

@@ -11,7 +11,7 @@ interface Props {
 function Heading({ title, hint, actions, order }: Props & { order: 1 | 2 }): ReactNode {
   return (
     <Group justify="space-between" align="start" gap="xs">
-      <div style={{ flex: '1 1 12rem' }}>
+      <div style={{ flex: hint ? '1 1 18rem' : '1 1 6rem' }}>
         <Title order={order} size={order === 1 ? 'h2' : 'h5'} className="users-text">
           {title}
         </Title>

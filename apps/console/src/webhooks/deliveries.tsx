@@ -10,7 +10,7 @@ import { PagedList, Row } from '../ui/paged-list';
 type State = Schemas['DeliveryAnswer']['state'];
 
 const STATES: Record<State, { name: [string, string]; color: string }> = {
-  pending: { name: ['Pending', '待发送'], color: 'yellow' },
+  pending: { name: ['Pending', '待发送'], color: 'flame' },
   succeeded: { name: ['Delivered', '已送达'], color: 'teal' },
   failed: { name: ['Failed', '失败'], color: 'red' },
 };

@@ -1,0 +1,154 @@
+import { readFileSync } from 'node:fs';
+import { until } from '../support/api';
+import { useService } from '../support/deployment';
+import { figure, HOSTILE_ID, HOSTILE_TEXT, press, shows, signIn, submitDialog, useBrowser } from './browser';
+
+const service = useService({ env: { DAYMARK_WEBHOOK_PRIVATE_NETWORKS: '127.0.0.1' } });
+const open = useBrowser();
+const sandbox = () => service.api.createProgram({ clock: '2026-03-01T12:00:00Z' });
+const visit = async (program, path, { key = undefined, ...options } = {}) =>
+  signIn(await open(`${service.api.url}/console/#/${program.id}/${path}`, options), key);
+const panel = (page, name) => page.getByRole('region', { name, exact: true });
+
+async function downloaded(page, button) {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return readFileSync(await file.path(), 'utf8');
+}
+
+test("support restores a streak, and users' text stays text", async () => {
+  const program = await sandbox();
+  await program.checkInDaily([HOSTILE_ID], '2026-03-01', '2026-03-03');
+  await program.checkInDaily([HOSTILE_ID], '2026-03-06', '2026-03-06');
+  const page = await visit(program, '');
+  await shows(figure(page, 'Check-ins today'), /^1$/);
+  await page.getByRole('link', { name: HOSTILE_ID }).click();
+  await shows(page.getByRole('heading', { level: 1 }), HOSTILE_ID);
+  await shows(
+    panel(page, 'Why the last streak ended'),
+    /A 3-day streak.+Mar 4, 2026 had no check-in.+2 days were missed/,
+  );
+
+  await submitDialog(page, 'Excuse days', { Reason: HOSTILE_TEXT });
+  await shows(figure(page, 'Streak'), /^4$/);
+  await shows(panel(page, 'Ledger'), HOSTILE_TEXT);
+  await shows(page.locator('[part=streak]'), /^4$/);
+  await submitDialog(page, 'Take back');
+  await shows(panel(page, 'Why the last streak ended'), 'Excuse taken back');
+  await submitDialog(page, 'Make up a day');
+  await shows(figure(page, 'Days in all'), /^5$/);
+
+  const refused = await submitDialog(page, 'Grant', { Amount: '-500', Reason: 'too much' });
+  await shows(refused.getByRole('alert'), /points/);
+  await press(refused, 'Cancel');
+  await submitDialog(page, 'Grant', { Amount: '500', Reason: 'sorry' });
+  await shows(figure(page, 'Points'), /^507$/);
+  expect(JSON.parse(await downloaded(page, 'Export')).member).toMatchObject({ userId: HOSTILE_ID, points: 507 });
+  await submitDialog(page, 'Erase', { 'Type the user id': HOSTILE_ID });
+  await shows(figure(page, 'Days in all'), /^0$/);
+});
+
+test('the editor previews, names a fault, and saves without touching the rest', async () => {
+  const rewards = { cycle: [2, { min: 1, max: 3, item: HOSTILE_TEXT }], milestones: [{ streak: 30, points: 100 }] };
+  const program = await service.api.createProgram({ clock: '2026-03-01T12:00:00Z', rewards, restDays: ['sun'] });
+  const before = await program.get('');
+  const page = await visit(program, 'rules');
+  const preview = panel(page, 'What 30 days pay');
+  await shows(preview, '145 – 175 points');
+  await shows(preview, HOSTILE_TEXT);
+
+  const first = panel(page, 'Daily rewards').getByLabel('Points 1');
+  await first.fill('');
+  await shows(preview.getByRole('alert'), 'rewards.cycle[0]');
+  await first.fill('4');
+  await shows(preview, '175 – 205 points');
+  await press(page, 'Save');
+  await page.getByText('Saved', { exact: true }).waitFor();
+  expect(await program.get('')).toEqual({ ...before, rewards: { ...before.rewards, cycle: [4, rewards.cycle[1]] } });
+
+  await shows((await submitDialog(page, 'New program', { Id: program.id })).getByRole('alert'), 'has this id already');
+  await press(page, 'Cancel');
+  await submitDialog(page, 'Remove program', { Type: program.id });
+  await until(async () => expect((await service.api.send('GET', program.path)).status).toBe(404));
+});
+
+test('a file is rehearsed, imported and exported, and a job shows its result', async () => {
+  const program = await sandbox();
+  const page = await visit(program, 'import');
+  const importing = panel(page, 'Import');
+  await page
+    .locator('input[type=file]')
+    .setInputFiles({ name: 'old.csv', mimeType: 'text/csv', buffer: Buffer.from('uid;date\nann;01/02/2026\n') });
+  await press(page, 'Dry run');
+  await shows(importing.getByRole('alert'), 'line 2');
+  await page.getByLabel('Date order').selectOption('DD/MM/YYYY');
+  await press(page, 'Dry run');
+  await shows(importing, /New: 1.+Nothing was stored/);
+  expect((await program.user('ann').get()).totalDays).toBe(0);
+  await press(page, 'Import');
+  await shows(importing, /Import\w+ \d+, \d+.+New: 1.+Done$/);
+  expect(await downloaded(page, 'Download')).toContain('ann,2026-02-01,checked');
+
+  await page.getByRole('link', { name: 'Jobs' }).click();
+  await submitDialog(page, 'Verify');
+  await shows(panel(page, 'Latest jobs'), 'Members: 1 · Mismatches: 0');
+});
+
+test("a webhook's secret shows once, and its deliveries tell what went wrong", async () => {
+  const program = await sandbox();
+  const page = await visit(program, 'webhooks');
+  const url = `${service.api.url}/nowhere`;
+  await shows((await submitDialog(page, 'Add webhook', { URL: url })).locator('code'), /^whsec_/);
+  await press(page, 'Done');
+  await program.user(HOSTILE_ID).checkIn();
+  await shows(panel(page, url), `check_in · ${HOSTILE_ID}`);
+  await shows(panel(page, url), 'HTTP 404');
+  await submitDialog(page, 'Remove');
+  await page.getByText('No webhooks yet.').waitFor();
+});
+
+test('a support key sees only its programs and actions, until it is revoked', async () => {
+  const program = await sandbox();
+  const { id, key } = await service.api.ok('POST', '/v1/keys', {
+    name: 'desk',
+    access: 'support',
+    programs: [program.id],
+  });
+  const page = await visit(program, 'members/ann', { key });
+  await page.getByRole('button', { name: 'Excuse days' }).waitFor();
+  expect(await page.getByRole('button', { name: /Grant|Erase|Next day|New program/ }).count()).toBe(0);
+  expect(await page.getByRole('link').allTextContents()).toEqual(['Overview', 'Members', 'API reference']);
+  expect(await page.getByRole('option').allTextContents()).toEqual([program.id]);
+
+  await service.api.ok('DELETE', `/v1/keys/${id}`);
+  await signIn(page, key);
+  await shows(page.getByRole('alert'), 'not valid');
+});
+
+test('every page fits a phone, in Chinese and in the dark', async () => {
+  const program = await sandbox();
+  const longId = 'x'.repeat(128);
+  await program.checkInAll([longId]);
+  const page = await visit(program, '', {
+    viewport: { width: 360, height: 700 },
+    locale: 'zh-CN',
+    colorScheme: 'dark',
+  });
+  const titles = {
+    '': '概览',
+    [`members/${longId}`]: longId,
+    rules: '规则',
+    import: '导入与导出',
+    jobs: '任务',
+    webhooks: 'Webhook',
+    keys: '密钥',
+  };
+  for (const [path, title] of Object.entries(titles)) {
+    await page.goto(`${service.api.url}/console/#/${program.id}/${path}`);
+    await shows(page.getByRole('heading', { level: 1 }), title);
+    await until(async () => expect(await page.locator('.mantine-Skeleton-root').count()).toBe(0));
+    expect([path, await page.evaluate('document.documentElement.scrollWidth')]).toEqual([path, 360]);
+  }
+  expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe('dark');
+  await press(page, 'English');
+  await shows(page.getByRole('heading', { level: 1 }), 'Keys');
+});
