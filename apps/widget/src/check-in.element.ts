@@ -58,7 +58,7 @@ export class CheckInElement extends LitElement {
     if (!this.token && !this.tokenUrl && !this.getToken) return;
     const session = new Session(this.url ?? import.meta.url.replace(/\/[^/]*$/, ''), this.token, () => this.newToken());
     const timeZone = this.timeZone === 'device' ? Intl.DateTimeFormat().resolvedOptions().timeZone : this.timeZone;
-    this.card = new Card(session, timeZone ?? undefined, {
+    this.card = new Card(session, timeZone || undefined, {
       render: () => this.requestUpdate(),
       announce: (name, detail) =>
         this.dispatchEvent(new CustomEvent(`daymark-${name}`, { detail, bubbles: true, composed: true })),
