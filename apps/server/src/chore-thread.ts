@@ -1,5 +1,5 @@
 import { once } from 'node:events';
-import { MessageChannel, Worker, type MessagePort } from 'node:worker_threads';
+import { MessageChannel, Worker, workerData, type MessagePort } from 'node:worker_threads';
 import { Chores, type Config } from '@daymark/common';
 import type { LoggerService } from '@nestjs/common';
 import { register } from 'prom-client';
@@ -19,15 +19,17 @@ export class ChoreThread extends Chores {
   /** `script` must call `doChores` when it is not on the main thread. */
   constructor(script: string) {
     super();
-    this.worker = new Worker(script);
+    this.worker = new Worker(script, { workerData: this.memory });
     this.ended = once(this.worker, 'exit');
     this.ready = Promise.race([once(this.worker, 'message'), this.ended]);
   }
 
   override async metricsElsewhere(): Promise<object[]> {
+    // A thread that has ended would neither answer nor close the port.
+    if (this.worker.threadId === -1) return [];
     const { port1, port2 } = new MessageChannel();
     this.worker.postMessage(port2 satisfies Message, [port2]);
-    // A thread that has ended closes the port without an answer.
+    // A thread that ends meanwhile closes the port without an answer.
     const answer: unknown[] = await Promise.race([once(port1, 'message'), once(port1, 'close').then(() => [[]])]);
     port1.close();
     return answer[0] as object[];
@@ -42,7 +44,7 @@ export class ChoreThread extends Chores {
 export async function doChores(parent: MessagePort, config: Config, logger: LoggerService): Promise<void> {
   // Loading the modules has registered the process's metrics here too, and they would count twice.
   register.clear();
-  const app = await createChoreApp(config, logger);
+  const app = await createChoreApp(config, logger, new Chores(workerData as SharedArrayBuffer));
   await app.init();
   parent.postMessage('ready');
   await new Promise<void>((stop) => {

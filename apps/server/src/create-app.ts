@@ -33,9 +33,9 @@ export async function createApp(
 }
 
 /** Never listens, so its routes are out of reach. */
-export async function createChoreApp(config: Config, logger: LoggerService): Promise<INestApplication> {
+export async function createChoreApp(config: Config, logger: LoggerService, chores: Chores): Promise<INestApplication> {
   const redis = await surveyRedis(config.REDIS_URL);
-  return create(AppModule.forChores({ config, clock: new Clock(), chores: new Chores(), redis }), config, logger);
+  return create(AppModule.forChores({ config, clock: new Clock(), chores, redis }), config, logger);
 }
 
 /** Nest's preview builds no provider, so this needs no store. */

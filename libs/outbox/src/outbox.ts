@@ -34,7 +34,7 @@ export type OutboxHandler = (changes: readonly Buffer[]) => Promise<Delivery>;
 export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicationShutdown {
   private readonly drain = freshRuns(() => this.drainOnce());
   private readonly loop = new BackgroundLoop('Outbox', POLL_MS, () =>
-    this.chores.areHere ? this.drain() : this.readCursors(),
+    this.chores.areHere ? this.drain() : this.watch(),
   );
   private handler: OutboxHandler | undefined;
 
@@ -92,6 +92,16 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicati
     await Promise.all(PARTITIONS.map((partition) => this.flushPartition(partition)));
   }
 
+  /** Follows both ends of the outbox, so that the lag on this thread covers the other replicas' changes too. */
+  private async watch(): Promise<void> {
+    const note = async ({ partition, term }: Position): Promise<void> => {
+      const head = await this.repository.head(partition);
+      if (head.term === term) this.terms.noteHead(head);
+    };
+    // The thread that drains reports a Redis that is away.
+    await Promise.allSettled((await this.readCursors()).map(note));
+  }
+
   private async readCursors(): Promise<Position[]> {
     const cursors = await this.cursors.all();
     for (const cursor of cursors) this.terms.noteCursor(cursor);
@@ -134,7 +144,7 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicati
         locked.some(
           ({ partition, term, offset }) => partition === from.partition && term === from.term && offset === from.offset,
         );
-      // Otherwise another process was first, or a term has ended.
+      // Otherwise another thread or replica was first, or a term has ended.
       if (!news.every(isNext)) return false;
       await delivery.store(sql);
       await this.cursors.move(

@@ -1,3 +1,4 @@
+import { Chores } from '@daymark/common';
 import { OutageWatch } from '@daymark/member';
 import { RedisStore } from '@daymark/redis';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
@@ -6,20 +7,22 @@ const CALM_AFTER_MS = 15_000;
 
 /**
  * Check-ins that were queued during an outage are replayed in the seconds after Redis returns. Until then nobody's
- * day may be settled, or a member who did check in would be told that their streak broke.
+ * day may be settled, or a member who did check in would be told that their streak broke. This process's journal
+ * says when it is done. Other replicas' journals get a fixed time.
  */
 @Injectable()
 export class RedisCalm implements OnApplicationBootstrap {
   private calmFrom = 0;
 
   constructor(
+    private readonly chores: Chores,
     private readonly redis: RedisStore,
     private readonly outage: OutageWatch,
   ) {}
 
   get isCalm(): boolean {
     const calmFrom = Math.max(this.calmFrom, this.outage.lastFailureAt + CALM_AFTER_MS);
-    return this.redis.client.status === 'ready' && performance.now() >= calmFrom;
+    return !this.chores.awaitsReplay && this.redis.client.status === 'ready' && performance.now() >= calmFrom;
   }
 
   /** The first connection has been waited for by now, so any later one ends an outage. */

@@ -1,5 +1,5 @@
 import { readFile } from 'node:fs/promises';
-import { BackgroundLoop, describeError, ignore, Unavailable, within } from '@daymark/common';
+import { BackgroundLoop, Chores, describeError, ignore, Unavailable, within } from '@daymark/common';
 import { Outbox, Terms } from '@daymark/outbox';
 import {
   Injectable,
@@ -31,6 +31,7 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
   private readonly retryAt = new WeakMap<Segment, number>();
 
   constructor(
+    private readonly chores: Chores,
     private readonly journal: Journal,
     private readonly replayer: Replayer,
     private readonly outbox: Outbox,
@@ -71,13 +72,22 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
   private async tend(rotation: 'now' | 'when due', stopping: AbortSignal): Promise<boolean> {
     const isFaulty = (segment: Segment): boolean => performance.now() < (this.retryAt.get(segment) ?? 0);
     this.journal.rotate(this.journal.closed.length > 0 && this.journal.closed.every(isFaulty) ? 'now' : rotation);
+    this.chores.awaitsReplay = this.journal.segments.some(
+      (segment) => !isFaulty(segment) && this.fateOf(segment) === 'replay',
+    );
     let hasReplayed = false;
     for (const segment of this.journal.closed.filter((closed) => !isFaulty(closed))) {
-      const fates = [...segment.positions.values()].map((position) => this.terms.fateOf(position));
-      if (segment.needsReplay || fates.includes('lost')) hasReplayed = await this.replay(segment, stopping);
-      else if (!fates.includes('pending')) await this.journal.discard(segment);
+      const fate = this.fateOf(segment);
+      if (fate === 'replay') hasReplayed = await this.replay(segment, stopping);
+      else if (fate === 'stored') await this.journal.discard(segment);
     }
     return hasReplayed;
+  }
+
+  private fateOf({ needsReplay, positions }: Segment): 'stored' | 'pending' | 'replay' {
+    const fates = [...positions.values()].map((position) => this.terms.fateOf(position));
+    if (needsReplay || fates.includes('lost')) return 'replay';
+    return fates.includes('pending') ? 'pending' : 'stored';
   }
 
   private async replay(segment: Segment, stopping: AbortSignal): Promise<boolean> {

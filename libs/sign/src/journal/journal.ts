@@ -52,7 +52,12 @@ export class Journal implements OnModuleInit {
   }
 
   get entries(): number {
-    return this.closed.reduce((sum, { entries }) => sum + entries, this.writer?.segment.entries ?? 0);
+    return this.segments.reduce((sum, { entries }) => sum + entries, 0);
+  }
+
+  /** The closed ones, and the one that is being written. */
+  get segments(): readonly Segment[] {
+    return this.writer ? [...this.closed, this.writer.segment] : this.closed;
   }
 
   /** Program keys mean something only in one database, so a file's name says which. */
