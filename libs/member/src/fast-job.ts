@@ -15,7 +15,7 @@ export interface Applied<T> {
 /** One request on its way through the fast path. */
 export interface FastJob extends Placed {
   readonly act: Act;
-  /** Runs again whenever another process changed the member first. */
+  /** Runs again whenever another thread or replica changed the member first. */
   readonly decide: (member: Member, version: number) => Outcome;
   readonly resolve: (applied: Applied<Outcome>) => void;
   readonly reject: (error: unknown) => void;

@@ -26,7 +26,7 @@ const PATIENCE_MS = 1500;
 const BUSY_POLL_MS = 10;
 const ABANDONED_AFTER_MS = 750;
 
-export class OutboxFull extends Unavailable {
+class OutboxFull extends Unavailable {
   constructor() {
     super('MySQL is too far behind to take more changes.');
   }

@@ -11,7 +11,7 @@ export const BACKLOG_METRIC = 'outbox_backlog';
 const SAMPLE_MS = 500;
 const MAX_SAMPLES = 7200;
 
-/** Measures how far MySQL is behind, from what this process has seen. It needs neither store to answer. */
+/** Measures how far MySQL is behind, from what this thread has seen. It needs neither store to answer. */
 @Injectable()
 export class OutboxLag {
   latest = { backlog: 0, lagSeconds: 0 };

@@ -55,12 +55,12 @@ export class Terms {
     this.listeners.push(listener);
   }
 
-  /** The latest that this process knows of the partition's row in MySQL. */
+  /** The latest that this thread knows of the partition's row in MySQL. */
   cursorOf(partition: number): Position {
     return this.cursors.get(partition) ?? { partition, term: 0, offset: 0 };
   }
 
-  /** The highest head that this process has seen in the current term. */
+  /** The highest head that this thread has seen in the current term. */
   seenHeadOf(partition: number): number {
     const [head, cursor] = [this.heads.get(partition), this.cursorOf(partition)];
     return Math.max(head?.term === cursor.term ? head.offset : 0, cursor.offset);

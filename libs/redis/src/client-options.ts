@@ -3,7 +3,7 @@ import type { ConnectionOptions } from 'node:tls';
 import type { RedisAddress, RedisHost, RedisLogin } from '@daymark/common';
 import type { ClusterOptions, RedisOptions } from 'ioredis';
 
-export const TIMEOUT_MS = 1500;
+const TIMEOUT_MS = 1500;
 /** Short, since one frozen sentinel or node holds up the question to the next. */
 const DISCOVERY_TIMEOUT_MS = 1000;
 const REDIRECT_DELAY_MS = 20;

@@ -1,4 +1,3 @@
-export type { RedisClient } from './connection';
 export * from './locks';
 export * from './partitions';
 export * from './redis-store';

@@ -30,7 +30,7 @@ export class Locks {
 
   /** Throws `Unavailable` if another holder keeps the lock for longer than `waitMs`. */
   hold<T>(name: string, waitMs: number, work: () => Promise<T>): Promise<T> {
-    // Callers in one process take turns, so that only the first of them polls Redis.
+    // Callers on one thread take turns, so that only the first of them polls Redis.
     const deadline = performance.now() + waitMs;
     const turn = (this.lastInLine.get(name) ?? Promise.resolve()).then(() => {
       if (performance.now() > deadline) throw new LockBusy(this.keyOf(name));
@@ -57,14 +57,14 @@ export class Locks {
     }
   }
 
-  /** Does the work unless another process is at it. */
+  /** Does the work unless the lock is held. */
   async holdIfFree(name: string, work: () => Promise<void>): Promise<void> {
     await this.holdNow(name, 0, work).catch((error: unknown) => {
       if (!(error instanceof LockBusy && error.key === this.keyOf(name))) throw error;
     });
   }
 
-  /** Waits for as long as another process is at it. */
+  /** Waits for as long as the lock is held. */
   async holdWhenFree<T>(name: string, signal: AbortSignal, work: () => Promise<T>): Promise<T> {
     for (;;) {
       signal.throwIfAborted();

@@ -17,7 +17,6 @@ export interface DayRange {
 export const MINUTE_MS = 60_000;
 export const DAY_MS = 86_400_000;
 export const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
-export type Weekday = (typeof WEEKDAYS)[number];
 
 export function addDays(day: Day, count: number): Day {
   return (day + count) as Day;

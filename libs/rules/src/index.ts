@@ -1,6 +1,5 @@
 export * from './calendar';
 export * from './check-in';
-export type { Reward, RewardPart } from './credit';
 export * from './days';
 export * from './excuses';
 export * from './explanations';

@@ -6,7 +6,7 @@ import { monthScope, scopeKey, streakStandings, TOTAL_SCOPE, type Scope, type Sc
 type Step = Pick<Change, 'userId' | 'before' | 'after' | 'at' | 'isErasure'>;
 
 /** What a batch of changes does to one scope. */
-export class ScopeTally {
+class ScopeTally {
   /** By how many members each value's count changes. */
   readonly deltas = new Map<number, number>();
   readonly withdrawals: Score[] = [];

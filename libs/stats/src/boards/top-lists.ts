@@ -37,7 +37,7 @@ export class TopLists {
 
   constructor(private readonly redis: RedisStore) {}
 
-  /** The value that an offer had to exceed a moment ago, as far as this process knows. */
+  /** The value that an offer had to exceed a moment ago, as far as this thread knows. */
   barOf(program: Program, scope: Scope): number {
     return this.bars.get(this.listKey(program, scope)) ?? 0;
   }
