@@ -27,9 +27,17 @@ function dayOf(year: number, month: number, date: number): Day | null {
   return exists && year >= 1970 && year <= 2999 ? ((ms / DAY_MS) as Day) : null;
 }
 
-/** Whether the text alone leaves open which of its numbers is the day, the month or the year. */
-export function dependsOnOrder(text: string): boolean {
-  return /^\D*\d{1,2}[-/. ]+\d{1,2}[-/. ]+\d/.test(text) && !/^\D*\d{4}|[a-z]{3}[-/. ]+\d{1,2}[-/., ]/i.test(text);
+/** In lower case, with plain digits and single spaces, and without the weekday. */
+function plainText(cell: string): string {
+  return cell.normalize('NFKC').toLowerCase().replace(/\s+/g, ' ').replace(WEEKDAY, '');
+}
+
+/** Whether the cell alone leaves open which of its numbers is the day, the month or the year. */
+export function dependsOnOrder(cell: string): boolean {
+  // Every row comes here, and most begin with the year.
+  if (/^\d{4}/.test(cell)) return false;
+  const text = plainText(cell);
+  return /^\D*\d{1,2}[-/. ]+\d{1,2}[-/. ]+\d/.test(text) && !/[a-z]{3}[-/. ]+\d{1,2}[-/., ]/.test(text);
 }
 
 function readDate(text: string, order: DateOrder | undefined): Day | null {
@@ -62,12 +70,7 @@ function offsetMinutes(offset: string): number {
 
 /** Null if the text is no date, or needs an order that is not given. */
 export function readMoment(cell: string, order: DateOrder | undefined): Moment | null {
-  const text = cell
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/\s+/g, ' ')
-    .replace(WEEKDAY, '')
-    .replace(/^(\d{8})t?(\d\d)(\d\d)(\d\d)(?!\d)/, '$1 $2:$3:$4');
+  const text = plainText(cell).replace(/^(\d{8})t?(\d\d)(\d\d)(\d\d)(?!\d)/, '$1 $2:$3:$4');
   if (/^\d+([.,]\d+)?$/.test(text) && !/^\d{8}$/.test(text)) return readNumber(text);
 
   const time = TIME.exec(text);

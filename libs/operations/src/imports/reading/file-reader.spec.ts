@@ -35,6 +35,8 @@ test.each([
     '17/05/2026',
     '5/17/2026',
     '17.05.2026',
+    'Sun 17/05/2026',
+    '１７／０５／２０２６',
   ],
   ...[
     '17 May 2026',
@@ -101,6 +103,17 @@ test('a late row settles the order of day and month for the whole file', async (
     '1 2026-04-04',
     '1 2026-04-13',
   ]);
+});
+
+test('a row of a file without a header is refused if it ends before the user', async () => {
+  const options = { userColumn: '2', dateColumn: '1' };
+  await expect(read('2026-05-17,7\n2026-05-18\n', options)).rejects.toThrow(/line 2.+user id is missing/);
+});
+
+test('a JSON field that first comes far down is refused if it matters, and else ignored', async () => {
+  const file = (more) => `${'{"uid":1,"date":"2026-05-17"}\n'.repeat(1000)}{"uid":2,"date":"2026-05-17",${more}}`;
+  await expect(read(file('"deleted_at":"2026-05-18"'))).rejects.toThrow(/line 1001.+"deleted_at"/);
+  expect((await read(file('"note":"late","deleted_at":null'))).at(-1)).toBe('2 2026-05-17');
 });
 
 test('a day start moves early times to the day before, but not plain dates', async () => {

@@ -1,4 +1,5 @@
-import { Readable } from 'node:stream';
+import { pipeline, Readable } from 'node:stream';
+import { ignore } from '@daymark/common';
 import { remember } from '@daymark/rules';
 import { CsvError, parse, type Options } from 'csv-parse';
 import { parse as parseAll } from 'csv-parse/sync';
@@ -10,6 +11,8 @@ const SEPARATORS = [',', ';', '\t', '|', '，'];
 /** How far down the header may stand. */
 const HEAD_CHARACTERS = 64 * 1024;
 const MAX_ROW_CHARACTERS = 1024 * 1024;
+/** How many JSON lines are searched for the names of fields. */
+const HEAD_LINES = 1000;
 
 /** Opens the file anew for each pass. */
 export type Source = () => AsyncIterable<Uint8Array>;
@@ -91,6 +94,11 @@ interface CsvRecord {
   readonly info: { readonly lines: number; readonly records: number };
 }
 
+/** An error reaches whoever iterates. Not `compose`, which can throw an uncaught error when its reader stops early. */
+function recordsIn(text: AsyncIterable<string>, options: Options): AsyncIterable<CsvRecord> {
+  return pipeline(Readable.from(text), parse(options), ignore);
+}
+
 function openCsv(head: string, text: () => AsyncIterable<string>, options: ColumnOptions): Table {
   const numbered = numberedLayout(options);
   for (const separator of SEPARATORS) {
@@ -127,13 +135,12 @@ async function* csvRows(
 ): AsyncIterable<Row> {
   const { user = 0 } = columns;
   try {
-    for await (const { record, info } of Readable.from(text).compose(
-      parse(csvOptions(separator)),
-    ) as AsyncIterable<CsvRecord>) {
+    for await (const { record, info } of recordsIn(text, csvOptions(separator))) {
       const cells = record.map((cell) => cell.trim());
       const width = cells.findLastIndex((cell) => cell !== '') + 1;
       // Files that were joined repeat their header.
-      const isHeader = cells[user] === header[user] && header.every((name, index) => cells[index] === name);
+      const isHeader =
+        header.length > 0 && cells[user] === header[user] && header.every((name, index) => cells[index] === name);
       if (info.records <= skip || width === 0 || isHeader) continue;
       if (header.length > 0 && width > header.length) {
         throw faultAt(
@@ -155,9 +162,9 @@ async function* csvRows(
 async function* jsonObjects(
   text: AsyncIterable<string>,
 ): AsyncIterable<{ line: number; object: Record<string, unknown> }> {
-  const lines = parse({ ...csvOptions('\0'), quote: false, skip_empty_lines: true });
+  const asLines = { ...csvOptions('\0'), quote: false, skip_empty_lines: true };
   try {
-    for await (const { record, info } of Readable.from(text).compose(lines) as AsyncIterable<CsvRecord>) {
+    for await (const { record, info } of recordsIn(text, asLines)) {
       const json = record.join('\0').trim();
       if (json !== '') yield { line: info.lines, object: parseObject(json, info.lines) };
     }
@@ -176,22 +183,36 @@ function parseObject(json: string, line: number): Record<string, unknown> {
   throw faultAt(line, `${quoted(json)} is not a JSON object. Write one whole object a line.`);
 }
 
+function lateField(line: number, name: string): ImportFault {
+  return faultAt(
+    line,
+    `the field ${quoted(name)} is new, and the first ${HEAD_LINES} lines tell which are read. Add it to line 1, as null.`,
+  );
+}
+
 async function openJsonLines(text: () => AsyncIterable<string>, options: ColumnOptions): Promise<Table> {
   // Writers leave out empty fields, so the first object may not show them all.
   const names = new Map<string, string>();
   for await (const { line, object } of jsonObjects(text())) {
     for (const name of Object.keys(object)) names.set(nameKey(name), name);
-    if (line >= 1000) break;
+    if (line >= HEAD_LINES) break;
   }
-  const layout = layoutOf([...names.values()], options);
-  if (!layout) throw noHeader([...names.values()].join(), options);
+  const header = [...names.values()];
+  const layout = layoutOf(header, options);
+  if (!layout) throw noHeader(header.join(), options);
+  const wouldBeRead = remember((name: string) =>
+    Object.values(layoutOf([...header, name], options)?.columns ?? {}).includes(header.length),
+  );
 
   async function* rows(): AsyncIterable<Row> {
     const indexes = new Map([...names.keys()].map((key, index) => [key, index]));
     const indexOf = remember((name: string) => indexes.get(nameKey(name)) ?? -1);
     for await (const { line, object } of jsonObjects(text())) {
       const cells: string[] = [];
-      for (const [name, value] of Object.entries(object)) if (indexOf(name) >= 0) cells[indexOf(name)] = cellOf(value);
+      for (const [name, value] of Object.entries(object)) {
+        if (indexOf(name) >= 0) cells[indexOf(name)] = cellOf(value);
+        else if (wouldBeRead(name) && cellOf(value) !== '') throw lateField(line, name);
+      }
       yield { line, cells };
     }
   }
