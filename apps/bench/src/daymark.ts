@@ -38,8 +38,8 @@ export class Daymark {
   }
 
   async stop(): Promise<void> {
-    this.child.kill();
-    await once(this.child, 'exit');
+    // One that has crashed sends no further `exit`, and waiting for it would hide the error.
+    if (this.child.kill()) await once(this.child, 'exit');
   }
 
   get adminKey(): string {
