@@ -31,7 +31,7 @@ export class TrendQuery extends createZodDto(
     .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' })
     .refine(({ from, to }) => !(to - from >= MAX_TREND_MONTHS), {
       path: ['to'],
-      error: `may be up to ${MAX_TREND_MONTHS} months after from`,
+      error: `makes a range of over ${MAX_TREND_MONTHS} months`,
     }),
 ) {}
 export class TrendList extends createZodDto(

@@ -1,4 +1,4 @@
-import { Allow, From, PERMISSIONS } from '@daymark/common';
+import { Allow, From, ignore, PERMISSIONS } from '@daymark/common';
 import { Programs } from '@daymark/program';
 import { Controller, Get } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -24,7 +24,7 @@ export class OwnKeyController {
   @ApiOkResponse({ type: OwnKeyAnswer })
   async getOwnKey(@From() { name, permissions, programs }: Credential): Promise<OwnKeyAnswer> {
     // While MySQL is away, the programs that are known will do.
-    await this.programs.refresh().catch(() => undefined);
+    await this.programs.refresh().catch(ignore);
     const ids = this.programs.all().map(({ id }) => id);
     return { name, permissions: [...permissions], programs: ids.filter((id) => programs?.includes(id) ?? true).sort() };
   }

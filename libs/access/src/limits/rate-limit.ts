@@ -1,6 +1,5 @@
+import { MINUTE_MS } from '@daymark/rules';
 import { LRUCache } from 'lru-cache';
-
-const MINUTE_MS = 60_000;
 
 interface Bucket {
   left: number;

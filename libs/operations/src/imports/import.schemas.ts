@@ -1,6 +1,7 @@
 import { text, TimeZone } from '@daymark/common';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
+import type { FileKind } from './reading/columns';
 import { orderIn } from './reading/dates';
 
 function isEncoding(label: string): boolean {
@@ -34,7 +35,7 @@ export class ImportQuery extends createZodDto(
 
 /** What reading a whole file has found. */
 export interface Survey {
-  readonly kind: 'days' | 'months' | 'balances';
+  readonly kind: FileKind;
   /** The header's names of the columns that were read. */
   readonly columns: Record<string, string>;
   readonly rows: number;

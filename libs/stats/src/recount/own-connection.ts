@@ -1,4 +1,4 @@
-import { within } from '@daymark/common';
+import { ignore, within } from '@daymark/common';
 import { DatabaseAway, poolOptions, type Prisma } from '@daymark/database';
 import { createConnection, type SqlError } from 'mariadb';
 
@@ -20,7 +20,7 @@ export async function withOwnConnection<T>(
     throw new DatabaseAway(error);
   });
   // A broken connection also fails the next statement, which is where it is handled.
-  connection.on('error', () => undefined);
+  connection.on('error', ignore);
   const close = (): void => connection.destroy();
   signal.addEventListener('abort', close);
   try {
