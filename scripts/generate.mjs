@@ -11,11 +11,13 @@ function routesOf({ paths }) {
   const lines = Object.entries(paths).flatMap(([path, item]) =>
     Object.entries(item).map(([method, { operationId, parameters, ...operation }]) => {
       const takesKey = parameters.some(({ name }) => name === 'Idempotency-Key');
-      const repeat = takesKey ? 'keyed' : method !== 'post' || operation['x-repeatable'] ? 'safe' : 'unsafe';
-      return `  /** ${operation.summary} */\n  ${operationId}: ['${method.toUpperCase()}', '${path}', '${repeat}'],\n`;
+      const isSafe = method !== 'post' || operation['x-repeatable'];
+      const isUpload = operation.requestBody?.content['application/octet-stream'];
+      const kind = takesKey ? 'keyed' : isSafe ? 'safe' : isUpload ? 'upload' : 'unsafe';
+      return `/** ${operation.summary} */\nexport const ${operationId} = ['${method.toUpperCase()}', '${path}', '${kind}'] as const;\n`;
     }),
   );
-  return `export const ROUTES = {\n${lines.join('')}} as const;\n`;
+  return lines.join('');
 }
 
 process.chdir(ROOT);

@@ -59,7 +59,8 @@ export async function submitDialog(page: Page, name: string, fields = {}) {
   const dialog = page.getByRole('dialog');
   for (const [label, value] of Object.entries(fields)) {
     const field = dialog.getByLabel(new RegExp(`^${label}`)).first();
-    await (value === true ? field.check() : field.fill(value as string));
+    // Key by key, as a mask on the field would see it.
+    await (value === true ? field.check() : field.pressSequentially(value as string));
   }
   await dialog.locator('button[type=submit]').press('Enter');
   return dialog;

@@ -40,7 +40,7 @@ test("support restores a streak, and users' text stays text", async () => {
   const refused = await submitDialog(page, 'Grant', { Amount: '-500', Reason: 'too much' });
   await shows(refused.getByRole('alert'), /points/);
   await press(refused, 'Cancel');
-  await submitDialog(page, 'Grant', { Amount: '500', Reason: 'sorry' });
+  await submitDialog(page, 'Grant', { Amount: '500.00', Reason: 'sorry' });
   await shows(figure(page, 'Points'), /^507$/);
   expect(JSON.parse(await downloaded(page, 'Export')).member).toMatchObject({ userId: HOSTILE_ID, points: 507 });
   await submitDialog(page, 'Erase', { 'Type the user id': HOSTILE_ID });
@@ -57,9 +57,12 @@ test('the editor previews, names a fault, and saves without touching the rest', 
   await shows(preview, HOSTILE_TEXT);
 
   const first = panel(page, 'Daily rewards').getByLabel('Points 1');
-  await first.fill('');
-  await shows(preview.getByRole('alert'), 'rewards.cycle[0]');
+  await first.clear();
+  await first.pressSequentially('2.5');
+  await shows(panel(page, 'Daily rewards').getByRole('alert'), 'Needs a whole number');
   await first.fill('4');
+  await page.getByRole('link', { name: 'Jobs' }).click();
+  await page.goBack();
   await shows(preview, '175 – 205 points');
   await press(page, 'Save');
   await page.getByText('Saved', { exact: true }).waitFor();

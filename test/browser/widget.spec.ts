@@ -84,6 +84,14 @@ test('a refusal is explained in Chinese, on a themed card that fits a small phon
   await shows(page.getByRole('alert'), 'not have enough points');
 });
 
+test('a program that has ended says so, and large rewards are shortened', async () => {
+  const page = await widgetFor(
+    await newMember({ endsOn: '2026-03-01', rewards: { cycle: [100_000, { min: 1250, max: 5000 }] } }),
+  );
+  expect(await page.getByRole('button').first().ariaSnapshot()).toBe('- button "Ended on March 1, 2026" [disabled]');
+  await shows(page.getByRole('list'), /\+100K.+1\.25K–5K/);
+});
+
 test('an expired token is announced, and a new one takes over', async () => {
   const member = await newMember();
   const page = await widgetFor(member);

@@ -40,6 +40,7 @@ export class Card {
     try {
       const snapshot = await this.session.load(this.month, this.timeZone);
       if (turn !== this.loads) return;
+      if (snapshot.member.today !== this.snapshot?.member.today && !this.isBusy) this.notice = this.offer = undefined;
       this.snapshot = snapshot;
       if (snapshot.member.checkedInToday || snapshot.member.today !== this.queuedOn) this.queuedOn = undefined;
       if (this.needsReload) this.failure = undefined;
@@ -111,6 +112,8 @@ export class Card {
     const code = !navigator.onLine ? 'offline' : error instanceof DaymarkError ? error.code : 'failed';
     this.failure = (texts) => failureText(code, texts);
     this.host.announce(code === 'unauthorized' ? 'token-expired' : 'error', error);
-    if (code === 'unreachable') console.warn('Daymark: is this origin in DAYMARK_CORS_ORIGINS?', error);
+    // The user's message is too vague for the developer, and a refusal by the rules is no fault.
+    if (error instanceof DaymarkError && [409, 422].includes(error.status)) return;
+    console.warn(code === 'unreachable' ? 'Daymark: is this origin in DAYMARK_CORS_ORIGINS?' : 'Daymark:', error);
   }
 }

@@ -5,7 +5,7 @@ import { offerPanel } from './offer';
 import { rewardStrip } from './reward-strip';
 import { Session, signedOut, type Snapshot } from './session';
 import { summary } from './summary';
-import { textsFor, type Texts } from './texts';
+import { closedText, textsFor, type Texts } from './texts';
 import styles from './widget.css?inline';
 
 const TICK_MS = 5000;
@@ -88,9 +88,10 @@ export class CheckInElement extends LitElement {
   }
 
   private top(card: Card, snapshot: Snapshot, texts: Texts): TemplateResult {
-    const done = snapshot.member.checkedInToday ? texts.checkedIn : card.isQueued ? texts.saved : undefined;
+    const closed = closedText(snapshot.program, snapshot.member.today, texts);
+    const done = closed ?? (snapshot.member.checkedInToday ? texts.checkedIn : card.isQueued ? texts.saved : undefined);
     return html`
-      ${summary(snapshot, texts, () => this.propose(card, null))} ${rewardStrip(snapshot.cycle, texts)}
+      ${summary(snapshot, texts, closed ? null : () => this.propose(card, null))} ${rewardStrip(snapshot.cycle, texts)}
       <button
         id="check-in"
         class="primary"
@@ -145,6 +146,8 @@ export class CheckInElement extends LitElement {
     const response = await fetch(this.tokenUrl, { method: 'POST' });
     if ([401, 403].includes(response.status)) throw signedOut('The app gave no token.');
     if (!response.ok) throw new Error(`${this.tokenUrl} answered ${response.status}.`);
-    return ((await response.json()) as { token: string }).token;
+    const { token } = (await response.json().catch(() => ({}))) as { token?: string };
+    if (!token) throw new Error(`${this.tokenUrl} must answer a POST with { "token": … }.`);
+    return token;
   }
 }

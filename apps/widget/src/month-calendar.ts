@@ -21,7 +21,8 @@ function monthAfter(month: string, count: number): string {
 }
 
 /** A day before the member's first is missed too, but no fault of theirs. */
-function stateShown({ day, state }: DayView, { member }: Snapshot): DayView['state'] {
+function stateShown({ day, state, willBeExcused }: DayView, { member }: Snapshot): DayView['state'] {
+  if (willBeExcused) return 'excused';
   return state === 'missed' && (member.firstDay === null || day < member.firstDay) ? 'open' : state;
 }
 

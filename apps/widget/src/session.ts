@@ -1,4 +1,15 @@
-import { createClient, DaymarkError, type Client, type Schemas } from '@daymark/client';
+import { createClientFor, DaymarkError, routes, type Client as WholeClient, type Schemas } from '@daymark/client';
+
+const ROUTES = {
+  getProgram: routes.getProgram,
+  getMember: routes.getMember,
+  getCycle: routes.getCycle,
+  getCalendar: routes.getCalendar,
+  checkIn: routes.checkIn,
+  makeUp: routes.makeUp,
+  addFreeze: routes.addFreeze,
+};
+type Client = Pick<WholeClient, keyof typeof ROUTES>;
 
 export interface Who {
   readonly program: string;
@@ -38,7 +49,7 @@ export class Session {
   ) {}
 
   async call<T>(request: (client: Client, who: Who) => Promise<T>): Promise<T> {
-    const attempt = (key: string): Promise<T> => request(createClient({ url: this.url, key }), whoIn(key));
+    const attempt = (key: string): Promise<T> => request(createClientFor(ROUTES, { url: this.url, key }), whoIn(key));
     if (this.token) {
       try {
         return await attempt(this.token);

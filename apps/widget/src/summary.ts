@@ -6,7 +6,7 @@ import type { Texts } from './texts';
 export function summary(
   { member, program: { freezes } }: Snapshot,
   texts: Texts,
-  offerFreeze: () => void,
+  offerFreeze: (() => void) | null,
 ): TemplateResult {
   const buy = html`<button
     class="round"
@@ -19,7 +19,7 @@ export function summary(
   </button>`;
   const held = html`<div>
     <dt>${texts.freezes}</dt>
-    <dd><span part="freezes">${member.freezes}</span>${member.freezes < freezes.max ? buy : nothing}</dd>
+    <dd><span part="freezes">${member.freezes}</span>${offerFreeze && member.freezes < freezes.max ? buy : nothing}</dd>
   </div>`;
   return html`
     <header>

@@ -28,6 +28,8 @@ const ENGLISH = {
   stale: 'Your latest check-in may not show yet.',
   step: (position: number): string => `Day ${position}`,
   pay: (price: number): string => (price === 0 ? 'Confirm' : `Pay ${count(price, 'point')}`),
+  startsOn: (date: string): string => `Starts on ${date}`,
+  endedOn: (date: string): string => `Ended on ${date}`,
   earned: (points: number): string => `You earned ${count(points, 'point')}.`,
   makeUp: (date: string): string => `Make up ${date}`,
   madeUp: (date: string): string => `You made up ${date}.`,
@@ -86,6 +88,8 @@ const CHINESE: Texts = {
   stale: '最新的签到可能稍后才会显示。',
   step: (position) => `第${position}天`,
   pay: (price) => (price === 0 ? '确认' : `支付 ${price} 积分`),
+  startsOn: (date) => `${date}开始`,
+  endedOn: (date) => `已于${date}结束`,
   earned: (points) => `获得 ${points} 积分。`,
   makeUp: (date) => `补签${date}`,
   madeUp: (date) => `已补签${date}。`,
@@ -123,4 +127,14 @@ export function dateText(
   parts: Intl.DateTimeFormatOptions = { month: 'long', day: 'numeric' },
 ): string {
   return new Date(date).toLocaleDateString(locale, { ...parts, timeZone: 'UTC' });
+}
+
+/** Undefined while the program is open. */
+export function closedText(
+  { startsOn, endsOn }: { startsOn: string | null; endsOn: string | null },
+  today: string,
+  texts: Texts,
+): string | undefined {
+  if (startsOn !== null && today < startsOn) return texts.startsOn(dateText(startsOn, texts, { dateStyle: 'long' }));
+  return endsOn !== null && today > endsOn ? texts.endedOn(dateText(endsOn, texts, { dateStyle: 'long' })) : undefined;
 }

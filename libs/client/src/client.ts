@@ -1,7 +1,7 @@
-import { ROUTES } from './api/routes';
+import * as routes from './api/routes';
 import { DaymarkError, errorOf } from './error';
 import { prepare, type Prepared } from './request';
-import type { Answer, CallOptions, Input, OperationName } from './types';
+import type { Answer, CallOptions, Input, OperationName, Route } from './types';
 
 const FIRST_PAUSE_MS = 250;
 /** A longer `Retry-After` is left to the caller. */
@@ -21,16 +21,24 @@ export interface ClientOptions {
 
 /** A method for each operation in `openapi.json`. A failure is a `DaymarkError`. */
 export type Client = {
-  readonly [Name in keyof typeof ROUTES]: object extends Input<Name>
+  readonly [Name in keyof typeof routes]: object extends Input<Name>
     ? (input?: Input<Name>, options?: CallOptions) => Promise<Answer<Name>>
     : (input: Input<Name>, options?: CallOptions) => Promise<Answer<Name>>;
 };
 
 export function createClient(client: ClientOptions): Client {
-  const methods = (Object.keys(ROUTES) as OperationName[]).map((name) => [
+  return createClientFor(routes, client);
+}
+
+/** A client with only some of the `routes`, so that a small bundle can leave the others out. */
+export function createClientFor<Name extends OperationName>(
+  chosen: Record<Name, Route>,
+  client: ClientOptions,
+): Pick<Client, Name> {
+  const methods = Object.entries<Route>(chosen).map(([name, route]) => [
     name,
     async (input: object = {}, options: CallOptions = {}): Promise<unknown> =>
-      sendWithRetries(client, prepare(name, input, options), options.signal),
+      sendWithRetries(client, prepare(route, input, options), options.signal),
   ]);
   return Object.fromEntries(methods) as Client;
 }

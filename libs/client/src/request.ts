@@ -1,6 +1,5 @@
-import { ROUTES } from './api/routes';
 import { DaymarkError } from './error';
-import type { CallOptions, OperationName } from './types';
+import type { CallOptions, Route } from './types';
 
 type Value = string | number | boolean;
 
@@ -14,8 +13,7 @@ export interface Prepared {
   readonly isUpload: boolean;
 }
 
-export function prepare(name: OperationName, input: object, { idempotencyKey }: CallOptions): Prepared {
-  const [method, template, repeat] = ROUTES[name];
+export function prepare([method, template, kind]: Route, input: object, { idempotencyKey }: CallOptions): Prepared {
   const { body, ...rest } = input as { body?: unknown };
   const parameters = new Map(Object.entries<Value | Value[] | undefined>(rest));
   const path = template.replace(/\{(\w+)\}/g, (_, field: string) => {
@@ -27,16 +25,15 @@ export function prepare(name: OperationName, input: object, { idempotencyKey }: 
   for (const [field, values = []] of parameters)
     for (const value of [values].flat()) query.append(field, String(value));
 
-  const isUpload = name === 'startImport';
-  const headers: Record<string, string> =
-    repeat === 'keyed' ? { 'idempotency-key': idempotencyKey ?? randomKey() } : {};
+  const isUpload = kind === 'upload';
+  const headers: Record<string, string> = kind === 'keyed' ? { 'idempotency-key': idempotencyKey ?? randomKey() } : {};
   if (body !== undefined && !isUpload) headers['content-type'] = 'application/json';
   return {
     method,
     path: `${path}?${query.toString()}`.replace(/\?$/, ''),
     headers,
     body: isUpload ? (body as RequestInit['body']) : JSON.stringify(body),
-    isRepeatable: repeat !== 'unsafe',
+    isRepeatable: kind === 'safe' || kind === 'keyed',
     isUpload,
   };
 }

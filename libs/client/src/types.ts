@@ -4,6 +4,9 @@ import type { components, operations } from './api/schema';
 export type Schemas = components['schemas'];
 export type OperationName = keyof operations;
 
+/** `safe` and `keyed` routes may be sent again, the latter under the same idempotency key. */
+export type Route = readonly [method: string, path: string, kind: 'safe' | 'keyed' | 'unsafe' | 'upload'];
+
 export interface CallOptions {
   readonly signal?: AbortSignal;
   /** For a route that needs one. Give your own, such as an order's id, to make a retry safe across restarts too. */

@@ -2,7 +2,7 @@ import { Alert, Button, Grid, Group, SimpleGrid, Stack, TextInput } from '@manti
 import { Search } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLanguage } from '../language';
-import { useApi } from '../queries';
+import { LIVE, useApi } from '../queries';
 import { goTo } from '../route';
 import { useSession } from '../session';
 import type { PageProps } from '../shell/pages';
@@ -48,9 +48,9 @@ export function MemberPage({ program, settings, status, subject }: PageProps): R
 
 function Member({ who, sandboxNow }: { who: Who; sandboxNow: string | null }): ReactNode {
   const { t, number, date, instant } = useLanguage();
-  const { may } = useSession();
+  const hasTrial = useSession().may('user:write') && sandboxNow !== null;
   return (
-    <Loaded query={useApi('getMember', who)}>
+    <Loaded query={useApi('getMember', who, LIVE)}>
       {({
         streak,
         today,
@@ -68,6 +68,11 @@ function Member({ who, sandboxNow }: { who: Who; sandboxNow: string | null }): R
           {stale && (
             <Alert color="yellow">
               {t('Redis is away, so the latest check-ins may be missing.', 'Redis 不可用，最新的签到可能缺失。')}
+            </Alert>
+          )}
+          {firstDay === null && points === 0 && (
+            <Alert color="blue">
+              {t('This user has never checked in. Is the id spelled right?', '该用户从未签到，请确认 ID 是否正确。')}
             </Alert>
           )}
           <SimpleGrid cols={{ base: 2, md: 4 }}>
@@ -102,23 +107,24 @@ function Member({ who, sandboxNow }: { who: Who; sandboxNow: string | null }): R
               note={`${streak.expiresAt === null ? '' : `${t('Streak safe until', '连签保持至')} ${instant(streak.expiresAt, timeZone)} · `}${timeZone}`}
             />
           </SimpleGrid>
-          <SupportActions who={who} today={today} />
+          <SupportActions who={who} today={today} firstDay={firstDay} />
           <Grid>
             <Grid.Col span={{ base: 12, lg: 7 }}>
               <Stack>
                 <YearCalendar who={who} today={today} firstDay={firstDay} />
                 <LastEnding who={who} />
+                {hasTrial && <Ledger who={who} timeZone={timeZone} />}
               </Stack>
             </Grid.Col>
-            <Grid.Col span={{ base: 12, lg: 5 }}>
+            <Grid.Col span={{ base: 12, lg: 5 }} order={{ base: hasTrial ? -1 : 0, lg: 0 }}>
               <Stack>
-                {sandboxNow !== null && may('user:write') && (
+                {hasTrial && (
                   <WidgetTrial
                     who={who}
                     revision={`${sandboxNow} ${points} ${totalDays} ${streak.current} ${freezes} ${makeUpCards}`}
                   />
                 )}
-                <Ledger who={who} timeZone={timeZone} />
+                {!hasTrial && <Ledger who={who} timeZone={timeZone} />}
               </Stack>
             </Grid.Col>
           </Grid>

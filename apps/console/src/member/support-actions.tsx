@@ -1,4 +1,4 @@
-import { Button, Checkbox, Group, NativeSelect, NumberInput, Text, TextInput } from '@mantine/core';
+import { Button, Checkbox, Group, NativeSelect, Text, TextInput } from '@mantine/core';
 import { useMutation } from '@tanstack/react-query';
 import { useState, type ReactNode } from 'react';
 import { addDays } from '../days';
@@ -10,10 +10,20 @@ import { download } from '../ui/download';
 import { Failure } from '../ui/failure';
 import type { Who } from './who';
 
-export function SupportActions({ who, today }: { who: Who; today: string }): ReactNode {
+export function SupportActions({
+  who,
+  today,
+  firstDay,
+}: {
+  who: Who;
+  today: string;
+  firstDay: string | null;
+}): ReactNode {
   const { t } = useLanguage();
   const { client, may } = useSession();
   const { missedDay = addDays(today, -1), missedThrough = missedDay } = useApi('getLastEnding', who).data?.ending ?? {};
+  // A day beyond these is far more likely a mistyped year.
+  const plausible = { min: addDays(firstDay ?? today, -31), max: addDays(today, 366) };
   const exporting = useMutation({
     mutationFn: () => client.exportMember(who),
     onSuccess: (member) => download(`${who.program}-member.json`, new Blob([JSON.stringify(member, null, 2)])),
@@ -40,8 +50,22 @@ export function SupportActions({ who, today }: { who: Who; today: string }): Rea
               )}
             </Text>
             <Group grow>
-              <TextInput type="date" name="from" label={t('From', '开始')} defaultValue={missedDay} required />
-              <TextInput type="date" name="to" label={t('To', '结束')} defaultValue={missedThrough} required />
+              <TextInput
+                type="date"
+                {...plausible}
+                name="from"
+                label={t('From', '开始')}
+                defaultValue={missedDay}
+                required
+              />
+              <TextInput
+                type="date"
+                {...plausible}
+                name="to"
+                label={t('To', '结束')}
+                defaultValue={missedThrough}
+                required
+              />
             </Group>
             <ReasonInput />
           </DialogButton>
@@ -54,7 +78,15 @@ export function SupportActions({ who, today }: { who: Who; today: string }): Rea
                 client.makeUp({ ...who, body: { day: text('day'), free: text('free') !== '' } }, once)
               }
             >
-              <TextInput type="date" name="day" label={t('Day', '日期')} defaultValue={missedDay} required />
+              <TextInput
+                type="date"
+                min={plausible.min}
+                max={addDays(today, -1)}
+                name="day"
+                label={t('Day', '日期')}
+                defaultValue={missedDay}
+                required
+              />
               <Checkbox
                 name="free"
                 defaultChecked
@@ -99,6 +131,7 @@ function ReasonInput(): ReactNode {
       description={t('The user can see it in their ledger.', '用户可在积分流水中看到。')}
       required
       maxLength={500}
+      pattern=".*\S.*"
     />
   );
 }
@@ -127,11 +160,11 @@ function Grant({ who }: { who: Who }): ReactNode {
         onChange={({ target }) => setGift(target.value)}
       />
       {gift !== 'freeze' && (
-        <NumberInput
+        <TextInput
+          type="number"
           name="amount"
           label={t('Amount', '数量')}
-          allowDecimal={false}
-          allowNegative={gift === 'points'}
+          min={gift === 'points' ? undefined : 1}
           required
           description={gift === 'points' && t('A negative amount takes points away.', '负数表示扣除。')}
         />

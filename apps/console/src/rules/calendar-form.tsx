@@ -4,7 +4,7 @@ import { addDays } from '../days';
 import { useLanguage } from '../language';
 import { Panel } from '../ui/layout';
 import { ZoneInput } from '../ui/zone-input';
-import { WholeInput, type Draft } from './draft';
+import { NumberField, type Draft } from './draft';
 
 const WEEKDAYS = ['mon', 'tue', 'wed', 'thu', 'fri', 'sat', 'sun'] as const;
 const A_MONDAY = '2024-01-01';
@@ -53,7 +53,7 @@ export function CalendarForm({ settings, change, faultOf }: Draft): ReactNode {
         {text('remindAt', 'time', t('Reminder event at', '提醒事件时间'))}
         {text('startsOn', 'date', t('First day', '开始日期'))}
         {text('endsOn', 'date', t('Last day', '结束日期'))}
-        <WholeInput
+        <NumberField
           label={t('Days that a check-in may come late', '签到可迟报天数')}
           value={settings.lateDays}
           error={faultOf('lateDays')}

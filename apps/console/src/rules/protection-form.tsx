@@ -1,8 +1,8 @@
-import { Checkbox, NumberInput, SimpleGrid } from '@mantine/core';
+import { Checkbox, SimpleGrid } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLanguage } from '../language';
 import { Panel } from '../ui/layout';
-import { WholeInput, type Draft } from './draft';
+import { NumberField, type Draft } from './draft';
 
 export function ProtectionForm({ settings, change, faultOf }: Draft): ReactNode {
   const { t } = useLanguage();
@@ -12,7 +12,7 @@ export function ProtectionForm({ settings, change, faultOf }: Draft): ReactNode 
     field: keyof Draft['settings'][Group] & string,
     label: string,
   ): ReactNode => (
-    <WholeInput
+    <NumberField
       label={label}
       value={settings[group][field] as number | null}
       error={faultOf(`${group}.${field}`)}
@@ -47,15 +47,12 @@ export function ProtectionForm({ settings, change, faultOf }: Draft): ReactNode 
         title={t('Outages', '故障补偿')}
         hint={t('A check-in that had to wait for Redis can pay more.', 'Redis 故障期间排队的签到可获得额外奖励。')}
       >
-        <NumberInput
+        <NumberField
           label={t('Multiplier', '倍数')}
           w={160}
-          decimalScale={2}
-          allowNegative={false}
-          hideControls
           value={rewards.outageMultiplier}
           error={faultOf('rewards.outageMultiplier')}
-          onChange={(value) => change({ rewards: { ...rewards, outageMultiplier: Number(value) } })}
+          onChange={(value) => change({ rewards: { ...rewards, outageMultiplier: value } })}
         />
       </Panel>
     </>

@@ -1,9 +1,9 @@
-import { ActionIcon, Button, Group, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
+import { ActionIcon, Button, Group, Input, NativeSelect, Stack, Text, TextInput } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useLanguage } from '../language';
 import { Panel } from '../ui/layout';
-import { WholeInput, type Draft, type Settings } from './draft';
+import { NumberField, type Draft, type Settings } from './draft';
 
 type Rewards = Settings['rewards'];
 
@@ -18,49 +18,56 @@ interface LinesProps {
   readonly lines: readonly Line[];
   readonly headings: readonly [string, string];
   readonly isNumbered?: boolean;
+  readonly field: string;
+  readonly faultOf: Draft['faultOf'];
   readonly fresh: Line;
   readonly addLabel: string;
   readonly onChange: (lines: Line[]) => void;
 }
 
-function Lines({ lines, headings, isNumbered, fresh, addLabel, onChange }: LinesProps): ReactNode {
+function Lines({ lines, headings, isNumbered, field, faultOf, fresh, addLabel, onChange }: LinesProps): ReactNode {
   const { t } = useLanguage();
   const names = [...headings, t('Item code', '礼品代码')];
   const row = (line: Line, index: number): ReactNode => {
     const change = (changes: Partial<Line>): void => onChange(lines.with(index, { ...line, ...changes }));
+    const fault = faultOf(`${field}[${index}]`);
     const cell = (column: number): object => ({
-      flex: column === 2 ? 1.5 : 1,
+      flex: 1,
       size: 'xs',
+      error: column < 2 && fault !== undefined,
+      styles: { input: { paddingInline: 7 } },
       'aria-label': `${names[column] ?? ''} ${index + 1}`,
     });
     return (
-      <Group key={index} gap={6} wrap="nowrap">
-        {isNumbered && (
-          <Text size="sm" c="dimmed" w={26}>
-            {index + 1}
-          </Text>
+      <div key={index}>
+        <Group gap={6} wrap="nowrap">
+          {isNumbered && (
+            <Text size="sm" c="dimmed" w={26}>
+              {index + 1}
+            </Text>
+          )}
+          <NumberField {...cell(0)} value={line.first} onChange={(first) => change({ first })} />
+          <NumberField {...cell(1)} value={line.second} onChange={(second) => change({ second })} />
+          <TextInput
+            {...cell(2)}
+            value={line.item ?? ''}
+            onChange={({ target }) => change({ item: target.value || undefined })}
+          />
+          <ActionIcon
+            variant="subtle"
+            color="gray"
+            aria-label={`${t('Remove', '移除')} ${index + 1}`}
+            onClick={() => onChange(lines.toSpliced(index, 1))}
+          >
+            <X size={15} />
+          </ActionIcon>
+        </Group>
+        {fault && (
+          <Input.Error role="alert" mt={2}>
+            {fault}
+          </Input.Error>
         )}
-        <WholeInput
-          {...cell(0)}
-          value={line.first}
-          onChange={(first) => change({ first })}
-          error={Number.isNaN(line.first)}
-        />
-        <WholeInput {...cell(1)} value={line.second} onChange={(second) => change({ second })} />
-        <TextInput
-          {...cell(2)}
-          value={line.item ?? ''}
-          onChange={({ target }) => change({ item: target.value || undefined })}
-        />
-        <ActionIcon
-          variant="subtle"
-          color="gray"
-          aria-label={`${t('Remove', '移除')} ${index + 1}`}
-          onClick={() => onChange(lines.toSpliced(index, 1))}
-        >
-          <X size={15} />
-        </ActionIcon>
-      </Group>
+      </div>
     );
   };
   return (
@@ -73,13 +80,14 @@ function Lines({ lines, headings, isNumbered, fresh, addLabel, onChange }: Lines
             </Text>
           )}
           {names.map((name, column) => (
-            <Text key={name} size="xs" flex={column === 2 ? 1.5 : 1}>
+            <Text key={name} size="xs" flex={1}>
               {name}
             </Text>
           ))}
         </Group>
       )}
       {lines.map(row)}
+      {faultOf(field) && <Input.Error role="alert">{faultOf(field)}</Input.Error>}
       <Button
         variant="subtle"
         size="xs"
@@ -105,7 +113,7 @@ function entryOf({ first, second, item }: Line): Rewards['cycle'][number] {
   return item === undefined ? first : { points: first, item };
 }
 
-export function CycleForm({ settings: { rewards }, change }: Draft): ReactNode {
+export function CycleForm({ settings: { rewards }, change, faultOf }: Draft): ReactNode {
   const { t } = useLanguage();
   const endings = [
     { value: 'restart', label: t('Start again at day 1', '从第 1 天重新开始') },
@@ -120,6 +128,8 @@ export function CycleForm({ settings: { rewards }, change }: Draft): ReactNode {
       )}
     >
       <Lines
+        field="rewards.cycle"
+        faultOf={faultOf}
         lines={rewards.cycle.map(lineOf)}
         isNumbered
         headings={[t('Points', '积分'), t('Up to', '上限')]}
@@ -139,7 +149,7 @@ export function CycleForm({ settings: { rewards }, change }: Draft): ReactNode {
   );
 }
 
-export function BonusForms({ settings: { rewards }, change }: Draft): ReactNode {
+export function BonusForms({ settings: { rewards }, change, faultOf }: Draft): ReactNode {
   const { t } = useLanguage();
   const { milestones, monthly } = rewards;
   return (
@@ -149,6 +159,8 @@ export function BonusForms({ settings: { rewards }, change }: Draft): ReactNode 
         hint={t("Each pays once in a member's life.", '每位成员一生只能领取一次。')}
       >
         <Lines
+          field="rewards.milestones"
+          faultOf={faultOf}
           lines={milestones.map(({ streak, points, item }) => ({ first: streak, second: points, item }))}
           headings={[t('Streak', '连续天数'), t('Points', '积分')]}
           addLabel={t('Add a milestone', '添加里程碑')}
@@ -168,6 +180,8 @@ export function BonusForms({ settings: { rewards }, change }: Draft): ReactNode 
         hint={t('Each pays once a month, for that many days in it.', '当月签到达到指定天数时发放，每月一次。')}
       >
         <Lines
+          field="rewards.monthly"
+          faultOf={faultOf}
           lines={monthly.map(({ days, points, item }) => ({ first: days, second: points, item }))}
           headings={[t('Days', '天数'), t('Points', '积分')]}
           addLabel={t('Add a bonus', '添加奖励')}

@@ -1,7 +1,8 @@
-import { Button, Grid, Group, Stack, Text, TextInput } from '@mantine/core';
+import { DaymarkError } from '@daymark/client';
+import { Alert, Button, Grid, Group, Stack, Text, TextInput } from '@mantine/core';
 import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData } from '@tanstack/react-query';
-import { useState, type ReactNode } from 'react';
+import type { ReactNode } from 'react';
 import { useLanguage } from '../language';
 import { useApi, useChange } from '../queries';
 import { goTo } from '../route';
@@ -11,7 +12,7 @@ import { DialogButton, type Fields } from '../ui/dialog-button';
 import { Failure } from '../ui/failure';
 import { Page } from '../ui/layout';
 import { CalendarForm } from './calendar-form';
-import { faultsIn, type Draft, type Settings } from './draft';
+import { faultsIn, useEdits, type Draft } from './draft';
 import { Preview } from './preview';
 import { ProtectionForm } from './protection-form';
 import { BonusForms, CycleForm } from './reward-forms';
@@ -21,7 +22,7 @@ const TYPING_MS = 250;
 export function RulesPage({ program, settings: { id, clock, ...saved } }: PageProps): ReactNode {
   const { t } = useLanguage();
   const { client } = useSession();
-  const [edited, setEdited] = useState<Settings | null>(null);
+  const [edited, setEdited] = useEdits(program);
   const settings = edited ?? saved;
   const preview = useApi(
     'previewProgram',
@@ -32,10 +33,12 @@ export function RulesPage({ program, settings: { id, clock, ...saved } }: PagePr
   const draft: Draft = {
     settings,
     change: (changes) => setEdited({ ...settings, ...changes }),
-    faultOf: faultsIn(preview.error),
+    faultOf: faultsIn(preview.error, t),
   };
+  const hasFaults = preview.error instanceof DaymarkError && preview.error.code === 'invalid_request';
   const remove = async ({ text }: Fields): Promise<void> => {
     await client.removeProgram({ program, confirm: text('confirm') });
+    setEdited(null);
     goTo({ program: '' });
   };
 
@@ -48,7 +51,7 @@ export function RulesPage({ program, settings: { id, clock, ...saved } }: PagePr
         {t('Discard', '放弃修改')}
       </Button>
       <Button
-        disabled={!edited}
+        disabled={!edited || hasFaults}
         loading={save.isPending}
         onClick={() => save.mutate(undefined, { onSuccess: () => setEdited(null) })}
       >
@@ -92,7 +95,11 @@ export function RulesPage({ program, settings: { id, clock, ...saved } }: PagePr
         </Grid.Col>
         <Grid.Col span={{ base: 12, lg: 5 }}>
           <Stack pos="sticky" top={72}>
-            <Preview query={preview} />
+            {hasFaults ? (
+              <Alert color="red">{t('Mend the fields that are marked in red.', '请修改标红的字段。')}</Alert>
+            ) : (
+              <Preview query={preview} />
+            )}
             {edited && <Failure error={save.error} />}
             {saving}
           </Stack>

@@ -20,8 +20,8 @@ export function SandboxBar({ program, settings, status }: PageProps): ReactNode 
   return (
     <>
       <Paper px="md" py={8} bg="var(--mantine-color-blue-light)">
-        <Group justify="space-between" gap="xs">
-          <Group gap="xs">
+        <Group justify="space-between" gap="xs" wrap="nowrap">
+          <Group gap="xs" style={{ rowGap: 2 }}>
             <Badge color="blue.8" variant="filled">
               {t('Sandbox', '沙盒')}
             </Badge>
@@ -32,6 +32,7 @@ export function SandboxBar({ program, settings, status }: PageProps): ReactNode 
           {may('admin') && (
             <Button
               size="xs"
+              miw="max-content"
               variant="default"
               rightSection={<SkipForward size={14} />}
               loading={nextDay.isPending}

@@ -9,6 +9,7 @@ import { useSession } from '../session';
 import { Empty } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { NewProgram } from './new-program';
+import { Notices } from './notices';
 import { PAGES, type PageEntry } from './pages';
 import { Brand, Preferences } from './preferences';
 import { SandboxBar } from './sandbox-bar';
@@ -84,7 +85,11 @@ export function Shell(): ReactNode {
           {isKnown ? (
             <ProgramPage key={program} program={program} entry={current} subject={route.subject} />
           ) : (
-            <Empty>{t('There is no such program. Choose one in the menu.', '没有这个活动，请在菜单中选择。')}</Empty>
+            <Empty>
+              {programs.length === 0
+                ? t('There are no programs yet. Create one in the menu.', '还没有活动，请在菜单中新建。')
+                : t('There is no such program. Choose one in the menu.', '没有这个活动，请在菜单中选择。')}
+            </Empty>
           )}
         </Container>
       </AppShell.Main>
@@ -100,6 +105,7 @@ function ProgramPage({ program, entry, subject }: { program: string; entry: Page
       {(props) => (
         <>
           {props.settings.clock !== null && <SandboxBar {...props} />}
+          <Notices {...props} />
           <entry.view {...props} />
         </>
       )}
