@@ -4,11 +4,6 @@ import { Terms } from '@daymark/outbox';
 import type { Program } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
 
-/** The arguments with which a script checks that its space still holds. */
-export function guardOf({ programKey, term, stamp }: Space): (string | number)[] {
-  return [programKey, term, stamp];
-}
-
 /**
  * A transaction that writes to Redis before it commits. The term cannot end meanwhile, so either Redis keeps that
  * write, or whoever fills Redis in the next term sees the commit.

@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
-import { recordScript, type Space } from '@daymark/member';
+import { guardOf, recordScript, type Space } from '@daymark/member';
 import { PARTITION_COUNT, RedisStore } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { guardOf } from '../pinned-transaction';
 import addLua from './lua/add.lua';
 import testLua from './lua/test.lua';
 

@@ -1,12 +1,12 @@
 import { hash } from 'node:crypto';
 import { groupBy, Problem } from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
-import { place, recordScript, Spaces, type Space } from '@daymark/member';
+import { guardOf, place, recordScript, Spaces, type Space } from '@daymark/member';
 import type { Program } from '@daymark/program';
 import { RedisAway, RedisStore, type RedisArgument } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { guardOf, PinnedTransaction } from '../pinned-transaction';
+import { PinnedTransaction } from '../pinned-transaction';
 import { blockOf, isMarked, ITEMS_PER_BLOCK, withFlipped } from './blocks';
 import getLua from './lua/get.lua';
 import putLua from './lua/put.lua';

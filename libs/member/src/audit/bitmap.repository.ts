@@ -3,7 +3,7 @@ import { RedisStore } from '@daymark/redis';
 import type { Day } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { recordScript } from '../redis/record-script';
-import { dayKey, type Space } from '../redis/space';
+import { guardOf, dayKey, type Space } from '../redis/space';
 import clearLua from './lua/clear-bits.lua';
 import readLua from './lua/read-bitmaps.lua';
 
@@ -34,7 +34,7 @@ export class BitmapRepository {
 
   /** Null if the space has changed. */
   async read(space: Space, days: readonly Day[], firstSlot: number): Promise<Stretch[] | null> {
-    const args = [space.programKey, space.term, space.stamp, firstSlot / 8, (firstSlot + SLOTS_PER_STRETCH) / 8 - 1];
+    const args = [...guardOf(space), firstSlot / 8, (firstSlot + SLOTS_PER_STRETCH) / 8 - 1];
     const stretches: Stretch[] = [];
     const daysPerRead = Math.floor(BITS_PER_READ / Math.min(space.slots, SLOTS_PER_STRETCH));
     for (const part of chunks(days, Math.min(daysPerRead, MAX_DAYS_PER_READ))) {

@@ -7,7 +7,7 @@ import type { BucketRange } from '../redis/bulk-record.repository';
 import scanLua from '../redis/lua/scan.lua';
 import { place } from '../redis/placement';
 import { parseValue, recordScript, slotOf } from '../redis/record-script';
-import { bucketKey, dayKey, positionIn, type Space } from '../redis/space';
+import { guardOf, bucketKey, dayKey, positionIn, type Space } from '../redis/space';
 import type { Sighting } from './evidence';
 import inspectLua from './lua/inspect.lua';
 import reslotLua from './lua/reslot.lua';
@@ -46,7 +46,7 @@ export class SightingRepository {
     let head = 0;
     for (const part of chunks(userIds, Math.ceil(READS_PER_SCRIPT / (askedDays.length + 2)))) {
       const keys = [space.meta, ...part.map((userId) => bucketKey(space, place(userId).bucket)), ...bitmaps];
-      const args = [space.programKey, space.term, space.stamp, ...part];
+      const args = [...guardOf(space), ...part];
       const reply = await this.redis.run<[number, number, ...(Buffer | null)[]] | null>(INSPECT, keys, args);
       if (reply === null) return null;
       const [partHead, slots, ...found] = reply;
@@ -63,7 +63,7 @@ export class SightingRepository {
   /** Reads no bits, and takes only the first `slots` slots as given out. */
   async scan(space: Space, { first, count }: BucketRange, slots: number): Promise<Sighted | null> {
     const buckets = Array.from({ length: count }, (_, index) => bucketKey(space, first + index));
-    const args = [space.programKey, space.term, space.stamp];
+    const args = guardOf(space);
     const reply = await this.redis.run<[number, ...Buffer[]] | null>(SCAN, [space.meta, ...buckets], args);
     if (reply === null) return null;
     const [head, ...fields] = reply;
@@ -76,6 +76,6 @@ export class SightingRepository {
   /** The new slot has no bits yet. */
   reslot(space: Space, userId: UserId, value: Buffer): Promise<number | null> {
     const keys = [space.meta, bucketKey(space, place(userId).bucket)];
-    return this.redis.run<number | null>(RESLOT, keys, [space.programKey, space.term, space.stamp, userId, value]);
+    return this.redis.run<number | null>(RESLOT, keys, [...guardOf(space), userId, value]);
   }
 }

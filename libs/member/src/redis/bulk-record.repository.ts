@@ -8,7 +8,7 @@ import scanLua from './lua/scan.lua';
 import shortenLua from './lua/shorten.lua';
 import { BUCKET_COUNT, place } from './placement';
 import { parseValue, recordScript, slotOf, type Value } from './record-script';
-import { bucketKey, dayKey, positionIn, type Space } from './space';
+import { guardOf, bucketKey, dayKey, positionIn, type Space } from './space';
 
 const INSTALL = recordScript(installLua);
 const SCAN = recordScript(scanLua);
@@ -59,11 +59,7 @@ export class BulkRecordRepository {
 
   async scan(space: Space, { first, count }: BucketRange): Promise<Scanned | null> {
     const keys = [space.meta, ...Array.from({ length: count }, (_, index) => bucketKey(space, first + index))];
-    const reply = await this.redis.run<[number, ...Buffer[]] | null>(SCAN, keys, [
-      space.programKey,
-      space.term,
-      space.stamp,
-    ]);
+    const reply = await this.redis.run<[number, ...Buffer[]] | null>(SCAN, keys, guardOf(space));
     if (reply === null) return null;
     const members: ScannedMember[] = [];
     for (let index = 1; index < reply.length; index += 2) {
@@ -80,7 +76,7 @@ export class BulkRecordRepository {
       const buckets = rest.map(({ userId }) => bucketKey(space, place(userId).bucket));
       const keys = [space.meta, ...buckets, ...[...bitmaps.keys()].map((day) => dayKey(space, day))];
       const records = rest.flatMap(({ userId, record }) => [userId, record]);
-      const args = [space.programKey, space.term, space.stamp, rest.length, ...records, ...bitmaps.values()];
+      const args = [...guardOf(space), rest.length, ...records, ...bitmaps.values()];
       const present = await this.redis.run<number[] | null>(INSTALL, keys, args);
       if (present === null) return null;
       rest = present.length === 0 ? [] : rest.filter((_, index) => !present.includes(index));

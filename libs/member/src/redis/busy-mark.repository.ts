@@ -9,7 +9,7 @@ import unmarkLua from './lua/unmark.lua';
 import type { Placed } from './placement';
 import { parseValue, recordScript } from './record-script';
 import { RecordRepository } from './record.repository';
-import { bucketKey, dayKey, positionIn, type Space } from './space';
+import { guardOf, bucketKey, dayKey, positionIn, type Space } from './space';
 
 const MARK = recordScript(markLua);
 const UNMARK = recordScript(unmarkLua);
@@ -56,7 +56,7 @@ export class BusyMarkRepository {
   async mark(space: Space, members: readonly Placed[]): Promise<Marking | null> {
     const token = randomBytes(6).toString('base64');
     const keys = [space.meta, space.stream, ...members.map(({ bucket }) => bucketKey(space, bucket))];
-    const args = [space.programKey, space.term, space.stamp, token, ...members.map(({ userId }) => userId)];
+    const args = [...guardOf(space), token, ...members.map(({ userId }) => userId)];
     const reply = await this.redis.run<[number, ...(Buffer | null)[]] | null>(MARK, keys, args);
     if (reply === null) return null;
     const [head, ...values] = reply;

@@ -23,6 +23,11 @@ export interface Space {
   readonly prefix: string;
 }
 
+/** The arguments with which a script checks that its space still holds. */
+export function guardOf({ programKey, term, stamp }: Space): (string | number)[] {
+  return [programKey, term, stamp];
+}
+
 export function bucketKey(space: Space, bucket: number): string {
   return `${space.prefix}m${bucket}`;
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { chunks } from '@daymark/common';
-import { dayBitmapsFrom, dayKey, recordScript, Spaces, type Space } from '@daymark/member';
+import { guardOf, dayBitmapsFrom, dayKey, recordScript, Spaces, type Space } from '@daymark/member';
 import type { Program } from '@daymark/program';
 import { PARTITIONS, RedisAway, RedisStore } from '@daymark/redis';
 import { span, type DayRange } from '@daymark/rules';
@@ -73,7 +73,7 @@ export class DayBitmapRepository {
   ): Promise<T[] | null> {
     if (from < dayBitmapsFrom(program)) return null;
     const inWarm = (space: Space): Promise<T | null> =>
-      space.coldSince ? Promise.reject(new Cold()) : step(space, [space.programKey, space.term, space.stamp]);
+      space.coldSince ? Promise.reject(new Cold()) : step(space, guardOf(space));
     try {
       return await Promise.all(PARTITIONS.map((partition) => this.spaces.within(program.key, partition, inWarm)));
     } catch (error) {

@@ -63,8 +63,10 @@ function readNumber(text: string): Moment | null {
   return Number.isInteger(value) ? { day } : { day, minute: Math.floor(Math.round((value % 1) * 86_400) / 60) };
 }
 
-function offsetMinutes(offset: string): number {
+/** Null for an offset that no place has. */
+function offsetMinutes(offset: string): number | null {
   const [, sign, hours = 0, minutes = 0] = /([+-])(\d{1,2}?)(?::?(\d\d))?$/.exec(offset) ?? [];
+  if (Number(hours) > 14 || Number(minutes) > 59) return null;
   return (sign === '-' ? -1 : 1) * (Number(hours) * 60 + Number(minutes));
 }
 
@@ -80,14 +82,15 @@ export function readMoment(cell: string, order: DateOrder | undefined): Moment |
   const { before, after, offset, ...numbers } = time.groups as Partial<Record<string, string>>;
   const half = after ?? before;
   if (Number(numbers.hour) > (half === undefined ? 23 : 12) || Number(numbers.minute) > 59) return null;
+  if (Number(numbers.second) > 60) return null;
   const hour =
     half === undefined
       ? Number(numbers.hour)
       : (Number(numbers.hour) % 12) + (half === 'p' || half === '下午' ? 12 : 0);
   const minute = hour * 60 + Number(numbers.minute);
-  return offset === undefined
-    ? { day, minute }
-    : { instant: day * DAY_MS + (minute - offsetMinutes(offset)) * MINUTE_MS };
+  if (offset === undefined) return { day, minute };
+  const ahead = offsetMinutes(offset);
+  return ahead === null ? null : { instant: day * DAY_MS + (minute - ahead) * MINUTE_MS };
 }
 
 /** `202602`, `2026-02`, `2026年2月`, or `2026-02-01` as a spreadsheet makes of those. */

@@ -155,6 +155,7 @@ test.each([
   ['uid,date\n,2026-05-17', /line 2.+user id is missing/],
   ['uid,date\n1,2026-02-30', /line 2.+not a date/],
   ['uid,date\n1,2026-05-17 25:00', /line 2.+not a date/],
+  ...['10:00+99:00', '10:00+08:75', '10:00:75'].map((time) => [`uid,date\n1,2026-05-17 ${time}`, /line 2.+not a date/]),
   ['uid,date\n1,17 Mxy 2026', /line 2.+not a date/],
   ['uid,day\n1,3', /line 2.+dateColumn/],
   ['uid,date\n1,2026-12-02', /line 2.+has not begun/],
