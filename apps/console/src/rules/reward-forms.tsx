@@ -79,7 +79,7 @@ function Lines({ lines, headings, isNumbered, field, faultOf, fresh, addLabel, o
               {t('Day', '天')}
             </Text>
           )}
-          {names.map((name, column) => (
+          {names.map((name) => (
             <Text key={name} size="xs" flex={1}>
               {name}
             </Text>
