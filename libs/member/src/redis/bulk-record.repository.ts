@@ -15,7 +15,7 @@ const SCAN = recordScript(scanLua);
 const SHORTEN = recordScript(shortenLua);
 
 const MEMBERS_PER_SCAN = 500;
-/** Each searches a listpack twice, so at ten million members this many take Redis about two milliseconds. */
+/** Each searches a listpack twice, so at ten million members this many take Redis about a millisecond. */
 const MEMBERS_PER_SHORTEN = 160;
 const MAX_BUCKETS_PER_SCAN = 512;
 
