@@ -1,4 +1,6 @@
+import { once } from 'node:events';
 import { readFileSync } from 'node:fs';
+import { createServer } from 'node:http';
 import { until } from '../support/api';
 import { useService } from '../support/deployment';
 import { figure, HOSTILE_ID, HOSTILE_TEXT, press, shows, signIn, submitDialog, useBrowser } from './browser';
@@ -154,4 +156,53 @@ test('every page fits a phone, in Chinese and in the dark', async () => {
   expect(await page.evaluate('getComputedStyle(document.documentElement).colorScheme')).toBe('dark');
   await press(page, 'English');
   await shows(page.getByRole('heading', { level: 1 }), 'Keys');
+});
+
+test('a freeze and cards are granted, and the other jobs run', async () => {
+  const program = await sandbox();
+  await program.checkInAll(['ann']);
+  const page = await visit(program, 'members/ann');
+  for (const gift of ['freeze', 'cards']) {
+    await press(page.locator('#root'), 'Grant');
+    const dialog = page.getByRole('dialog');
+    await dialog.getByLabel('What').selectOption(gift);
+    if (gift === 'cards') await dialog.getByLabel('Amount').fill('3');
+    await press(dialog, 'Grant');
+    await dialog.waitFor({ state: 'detached' });
+  }
+  expect(await program.user('ann').get()).toMatchObject({ freezes: 1, makeUpCards: 3, points: 1 });
+
+  await page.getByRole('link', { name: 'Jobs' }).click();
+  for (const kind of ['Repair', 'Archive', 'Rebuild']) {
+    await (await submitDialog(page, kind)).waitFor({ state: 'detached' });
+    await shows(panel(page, 'Latest jobs'), new RegExp(`^Latest jobs${kind}[^%]+?Done`));
+  }
+});
+
+test('a webhook is edited and an event sent again, and a key is revoked', async () => {
+  const received = [];
+  const receiver = createServer((request, response) => response.end(String(received.push(request.url))));
+  await once(receiver.listen(0, '127.0.0.1'), 'listening');
+  const url = `http://127.0.0.1:${receiver.address().port}/old`;
+  const program = await sandbox();
+  await service.api.ok('POST', `${program.path}/webhooks`, { url, types: ['check_in'] });
+  await program.checkInAll(['ann']);
+  const { key } = await service.api.ok('POST', '/v1/keys', { name: 'leaked' });
+  try {
+    const page = await visit(program, 'webhooks');
+    await shows(panel(page, url), 'HTTP 200');
+    await press(page, 'Edit');
+    await page.getByRole('dialog').getByLabel('URL').fill(url.replace('old', 'new'));
+    await press(page.getByRole('dialog'), 'Edit');
+    await press(panel(page, url.replace('old', 'new')), 'Send again');
+    await until(() => expect(received).toEqual(['/old', '/new']));
+    expect((await program.get('/webhooks')).items).toMatchObject([{ types: ['check_in'] }]);
+
+    await page.getByRole('link', { name: 'Keys' }).click();
+    await submitDialog(page, 'Revoke');
+    await page.getByText('No keys yet.').waitFor();
+    expect((await service.api.as(key).send('GET', '/v1/key')).status).toBe(401);
+  } finally {
+    receiver.close().closeAllConnections();
+  }
 });
