@@ -46,7 +46,7 @@ export default defineConfig(
   {
     files: ['libs/rules/**'],
     ignores: TESTS,
-    rules: { 'daymark/library-imports': ['error', { ...boundaries, allowPackages: false }] },
+    rules: { 'daymark/library-imports': ['error', { ...boundaries, onlyPackages: ['moment-timezone'] }] },
   },
   {
     files: ['**/*.{ts,tsx}'],

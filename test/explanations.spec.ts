@@ -64,6 +64,7 @@ test("the status goes by the program's own clock and day", async () => {
     now: '2026-03-01T19:00:00.000Z',
     today: '2026-03-01',
     nextDayAt: '2026-03-01T20:00:00.000Z',
+    zoneRules: expect.stringMatching(/^20\d\d[a-z]$/),
     stores: { redis: 'up', mysql: 'up' },
     outbox: { backlog: expect.any(Number), lagSeconds: expect.any(Number) },
     journal: { entries: expect.any(Number), isWritable: true },

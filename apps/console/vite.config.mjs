@@ -2,7 +2,7 @@ import { forBrowsers } from '../../scripts/vite/for-browsers.mjs';
 
 export default {
   ...forBrowsers('console', {
-    chunkSizeWarningLimit: 1500,
+    chunkSizeWarningLimit: 2300,
     // "use client" in React libraries means nothing without a server that renders.
     rolldownOptions: { checks: { moduleLevelDirective: false } },
   }),

@@ -7,7 +7,7 @@ export const libraryImports = {
   meta: { type: 'problem', schema: [{ type: 'object' }] },
 
   create(context) {
-    const [{ root, libraries, allowPackages = true }] = context.options;
+    const [{ root, libraries, onlyPackages }] = context.options;
     const placeOf = (file) => {
       const [top, name] = path.relative(root, file).split(path.sep);
       return { top, library: top === 'libs' ? name : undefined };
@@ -30,7 +30,8 @@ export const libraryImports = {
     function problemWith(specifier) {
       if (specifier.startsWith(ALIAS)) return aliasProblem(specifier.slice(ALIAS.length));
       if (specifier.startsWith('.') || path.isAbsolute(specifier)) return pathProblem(specifier);
-      if (!allowPackages) return `${importer} imports nothing from outside itself.`;
+      if (onlyPackages && !onlyPackages.includes(specifier))
+        return `${importer} imports nothing from outside itself but ${onlyPackages.join(', ')}.`;
     }
 
     function check(node) {

@@ -1,17 +1,12 @@
+import { tz } from 'moment-timezone';
+
 const DAY_MS = 86_400_000;
 const STEP_MS = 15 * 60_000;
 
 export const dayText = (day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10);
 export const monthText = (day: number) => dayText(day).slice(0, 7);
 
-const formats = new Map();
-
-function offsetMs(instant: number, timeZone: string) {
-  // Swedish writes dates and times nearly as ISO 8601 does.
-  if (!formats.has(timeZone))
-    formats.set(timeZone, new Intl.DateTimeFormat('sv', { timeZone, dateStyle: 'short', timeStyle: 'medium' }));
-  return Date.parse(`${formats.get(timeZone).format(instant).replace(' ', 'T')}Z`) - instant;
-}
+const offsetMs = (instant: number, zone: string) => -tz.zone(zone).utcOffset(instant) * 60_000;
 
 /** Finds days by watching the wall clock in quarter hours, on which all tested zones and day starts fall. */
 export class NaiveCalendar {

@@ -1,4 +1,5 @@
 import { useLocalStorage } from '@mantine/hooks';
+import { tz } from 'moment-timezone';
 import { createContext, use, useEffect, useMemo, type ReactNode } from 'react';
 
 export type Translate = (english: string, chinese: string) => string;
@@ -38,15 +39,17 @@ export function LanguageProvider({ children }: { children: ReactNode }): ReactNo
       number: (value) => value.toLocaleString(locale),
       date: (date, parts = { dateStyle: 'medium' }) =>
         new Date(date).toLocaleDateString(locale, { ...parts, timeZone: 'UTC' }),
-      instant: (instant, timeZone) =>
-        new Date(instant).toLocaleString(locale, {
-          dateStyle: 'medium',
-          timeStyle: 'short',
-          hourCycle: 'h23',
-          timeZone,
-        }),
+      instant: (instant, timeZone) => formatInstant(Date.parse(instant), locale, timeZone),
     }),
     [isChinese, locale, setChinese],
   );
   return <LanguageContext value={language}>{children}</LanguageContext>;
+}
+
+/** A named zone goes by the service's rules, since a browser's may be older and put the instant on another day. */
+function formatInstant(instant: number, locale: string, timeZone?: string): string {
+  const style = { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' } as const;
+  const rules = timeZone === undefined ? null : tz.zone(timeZone);
+  if (rules === null) return new Date(instant).toLocaleString(locale, { ...style, timeZone });
+  return new Date(instant - rules.utcOffset(instant) * 60_000).toLocaleString(locale, { ...style, timeZone: 'UTC' });
 }

@@ -20,3 +20,4 @@ export * from './travel';
 export * from './undo';
 export * from './views';
 export * from './wall-clock';
+export { KNOWN_ZONES, ZONE_RULES_VERSION } from './zone-rules';

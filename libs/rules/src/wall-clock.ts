@@ -1,14 +1,15 @@
 import { DAY_MS, MINUTE_MS, type Day } from './days';
 import { remember } from './remember';
+import { offsetsOf } from './zone-rules';
 
 /** Finds when the clocks of one time zone show a given time. */
 export class WallClock {
   static readonly of = remember((zone: string) => new WallClock(zone));
   private readonly instantOf = remember((minute: number) => this.search(minute * MINUTE_MS));
-  private readonly format: Intl.DateTimeFormat;
+  private readonly offsetMs: (instant: number) => number;
 
-  private constructor(timeZone: string) {
-    this.format = new Intl.DateTimeFormat('en-US', { timeZone, timeZoneName: 'longOffset' });
+  private constructor(zone: string) {
+    this.offsetMs = offsetsOf(zone);
   }
 
   /** The first instant at which the clock reads this minute of this date, or later. */
@@ -35,11 +36,5 @@ export class WallClock {
 
   private reads(instant: number): number {
     return instant + this.offsetMs(instant);
-  }
-
-  private offsetMs(instant: number): number {
-    const [, sign, hours = 0, minutes = 0, seconds = 0] =
-      /GMT([+-])(\d\d):(\d\d)(?::(\d\d))?/.exec(this.format.format(instant)) ?? [];
-    return (sign === '-' ? -1000 : 1000) * (Number(hours) * 3600 + Number(minutes) * 60 + Number(seconds));
   }
 }

@@ -3,7 +3,7 @@ import { Allow, formatInstant, PROGRAM_PATH } from '@daymark/common';
 import { StoreProbes } from '@daymark/monitoring';
 import { OutboxLag } from '@daymark/outbox';
 import { InProgram, type Program } from '@daymark/program';
-import { dayAt, endOf, formatDay, formatMonth } from '@daymark/rules';
+import { dayAt, endOf, formatDay, formatMonth, ZONE_RULES_VERSION } from '@daymark/rules';
 import { Journal } from '@daymark/sign';
 import { Controller, Get } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -32,6 +32,7 @@ export class StatusController {
       now: formatInstant(now),
       today: formatDay(today),
       nextDayAt: formatInstant(endOf(today, rules.timeZone, rules)),
+      zoneRules: ZONE_RULES_VERSION,
       stores,
       outbox: this.lag.latest,
       journal: { entries: this.journal.entries, isWritable: this.journal.isWritable },

@@ -9,6 +9,7 @@ export class StatusAnswer extends createZodDto(
     now: InstantText.describe("On the program's clock."),
     today: DayText.describe("In the program's zone."),
     nextDayAt: InstantText,
+    zoneRules: z.string().describe('The release of the IANA time zone database that decides the days, such as 2026f.'),
     stores: z.object({ redis: State, mysql: State }),
     outbox: z.object({ backlog: z.int(), lagSeconds: z.number() }).describe('Of all programs.'),
     journal: z.object({ entries: z.int(), isWritable: z.boolean() }).describe('Of the replica that answers.'),
