@@ -2053,6 +2053,8 @@ export interface components {
             today: string;
             /** Format: date-time */
             nextDayAt: string;
+            /** @description The release of the IANA time zone database that decides the days, such as 2026f. */
+            zoneRules: string;
             stores: {
                 /** @enum {string} */
                 redis: "up" | "down";
