@@ -57,11 +57,13 @@ export class ChangeStore {
     for (const bytes of partitions) {
       if (bytes.length === 0) continue;
       const packed = readChanges(bytes);
-      const programs = await this.programs.asOf(packed);
+      let programs = await this.programs.asOf(packed);
       for (const { programKey, userId, at, by, before, after: record, facts } of packed) {
+        const { member: after, version } = decodeRecord(record);
+        if (after.edition > (programs.get(programKey)?.rules.edition ?? Infinity))
+          programs = await this.programs.fresh();
         const program = programs.get(programKey);
         if (!program) continue;
-        const { member: after, version } = decodeRecord(record);
         changes.push({ program, userId, at, by, before: decodeRecord(before).member, after, version, record, facts });
       }
       await yieldToRequests();

@@ -31,9 +31,11 @@ export interface LedgerEntry extends Entry {
   readonly fingerprint?: string;
 }
 
-/** Settling alone is not worth a write: every read settles again. */
+/** Settling alone is not worth a write: every read settles again. Boards and timed events go by the stored edition. */
 export function isWorthStoring(before: Member, { member, facts }: Outcome): boolean {
-  return facts.length > 0 || member.zone !== before.zone;
+  return (
+    facts.length > 0 || member.zone !== before.zone || (member.edition !== before.edition && before.firstDay !== null)
+  );
 }
 
 const FACTS_PER_VERSION = 1024;

@@ -8,6 +8,8 @@ import {
   holds,
   marksOf,
   mergeMarks,
+  monthOf,
+  rewardIn,
   settle,
   todayOf,
   unchanged,
@@ -15,13 +17,16 @@ import {
   type Day,
   type Member,
   type Month,
+  type Reward,
   type UserId,
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { actOn } from './act';
+import { plainDailyEntry } from './change';
 import { NOT_STORED, type Stored } from './codec/record';
 import { FastPath } from './fast-path';
 import { HistoryRepository } from './mysql/history.repository';
+import { LedgerRepository } from './mysql/ledger.repository';
 import { MemberRepository } from './mysql/member.repository';
 import { MonthRepository } from './mysql/month.repository';
 import { OutageWatch } from './outage-watch';
@@ -46,6 +51,7 @@ export class MemberReader {
     private readonly outage: OutageWatch,
     private readonly members: MemberRepository,
     private readonly months: MonthRepository,
+    private readonly ledger: LedgerRepository,
     private readonly histories: HistoryRepository,
   ) {}
 
@@ -69,6 +75,17 @@ export class MemberReader {
     const { position } = reading;
     if (position && !(await this.outbox.flush(position))) await this.outbox.flushPartition(position.partition);
     return reading;
+  }
+
+  /** What a day that counts gave, by the ledger. */
+  async rewardOn(program: Program, userId: UserId, day: Day): Promise<Reward> {
+    this.database.failIfAway();
+    await this.readOnceInMysql(program, userId);
+    return this.database.use(async (sql) => {
+      const plain = (await this.months.findOne(sql, program, userId, [monthOf(day)])).rewards.get(day);
+      const rows = await this.ledger.onDay(sql, program, userId, day);
+      return rewardIn(plain === undefined ? rows : [plainDailyEntry(day, plain), ...rows]);
+    });
   }
 
   /** Also reads from MySQL those of the months that the record no longer holds. */

@@ -49,14 +49,13 @@ export type MemberView = z.infer<typeof MemberView>;
 
 /** The member is settled. */
 export function showMember(userId: UserId, member: Member, today: Day, rules: RuleBook): MemberView {
-  const timeZone = zoneOf(member, rules);
   const expiresAt = expiryOf(member, rules);
   return {
     userId,
-    timeZone,
+    timeZone: zoneOf(member, rules),
     today: formatDay(today),
     checkedInToday: hasCheckedIn(member, today),
-    nextDayAt: formatInstant(endOf(today, timeZone, rules)),
+    nextDayAt: formatInstant(endOf(today, member.zone, rules)),
     firstDay: member.firstDay === null ? null : formatDay(member.firstDay),
     streak: {
       current: member.streak,

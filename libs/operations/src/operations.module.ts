@@ -27,6 +27,7 @@ import { PreviewController } from './programs/preview.controller';
 import { ProgramPurger } from './programs/program-purger';
 import { ProgramController } from './programs/program.controller';
 import { ProgramService } from './programs/program.service';
+import { Resettler } from './programs/resettler';
 
 @Module({
   imports: [ArchiveModule, MarksModule, MemberModule, OutboxModule, ProgramModule, StatsModule],
@@ -54,6 +55,7 @@ import { ProgramService } from './programs/program.service';
     NightlyVerify,
     ProgramPurger,
     ProgramService,
+    Resettler,
     makeGaugeProvider({
       name: MISMATCHES_METRIC,
       help: 'Mismatches between Redis and MySQL that the latest verify found',

@@ -1,13 +1,18 @@
 import { randomBytes } from 'node:crypto';
 import { Clock } from '@daymark/common';
-import { Database, monthColumn, monthFromColumn, type Prisma } from '@daymark/database';
+import { Database, monthColumn, monthFromColumn, type Prisma, type Sql } from '@daymark/database';
 import { lastClosedMonth, type Month } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
+import { historyAfter, type CalendarHistory } from './calendar-history';
 import type { Program } from './program';
 import { toRuleBook } from './rule-book';
 import type { ProgramSettings } from './settings';
 
 const NEXT_REVISION = { revision: { increment: 1 } };
+
+function historyIn({ history }: { history: unknown }): CalendarHistory {
+  return (history ?? []) as CalendarHistory;
+}
 
 @Injectable()
 export class ProgramRepository {
@@ -30,7 +35,8 @@ export class ProgramRepository {
       const clock = row.clock === null ? null : Number(row.clock);
       const archivedThrough = monthFromColumn(row.archivedThrough);
       const now = (): number => clock ?? this.clock.now();
-      return { key, id, revision, settings, rules: toRuleBook(settings, secret), clock, archivedThrough, now };
+      const rules = toRuleBook(settings, secret, historyIn(row));
+      return { key, id, revision, settings, rules, clock, archivedThrough, now };
     });
   }
 
@@ -42,8 +48,14 @@ export class ProgramRepository {
     return (await this.database.use((sql) => sql.program.createMany({ data, skipDuplicates: true }))).count > 0;
   }
 
-  async replace(key: number, settings: ProgramSettings): Promise<void> {
-    await this.update({ key }, { settings });
+  /** Returns whether the calendar has a new edition. Without members it needs none, and is as if it had always held. */
+  async replace(sql: Sql, key: number, settings: ProgramSettings, hasMembers: boolean): Promise<boolean> {
+    await sql.program.updateMany({ where: { key }, data: NEXT_REVISION });
+    const row = await sql.program.findUniqueOrThrow({ where: { key } });
+    const [was, at] = [historyIn(row), Number(row.clock ?? this.clock.now())];
+    const history = hasMembers ? historyAfter(was, row.settings as ProgramSettings, settings, at) : was;
+    await sql.program.updateMany({ where: { key }, data: { settings, history: [...history] } });
+    return history !== was;
   }
 
   /** False if the clock is already later. */

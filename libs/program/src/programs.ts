@@ -51,6 +51,12 @@ export class Programs implements OnModuleInit, BeforeApplicationShutdown {
     return program;
   }
 
+  /** Every program by its key, as MySQL has it now. */
+  async fresh(): Promise<ReadonlyMap<number, Program>> {
+    await this.refresh();
+    return this.byKey;
+  }
+
   /** Keys that the answer lacks belong to removed programs. */
   async withKeys(keys: Iterable<number>): Promise<ReadonlyMap<number, Program>> {
     if ([...keys].some((key) => !this.byKey.has(key))) await this.refresh();

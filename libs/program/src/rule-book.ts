@@ -1,19 +1,12 @@
 import { createHmac } from 'node:crypto';
-import { parseDay, WEEKDAYS, type RuleBook } from '@daymark/rules';
+import type { RuleBook } from '@daymark/rules';
+import { minuteOf, toCalendar, type CalendarHistory } from './calendar-history';
 import type { ProgramSettings } from './settings';
 
-function minuteOf(time: string): number {
-  return Number(time.slice(0, 2)) * 60 + Number(time.slice(3));
-}
-
-export function toRuleBook(settings: ProgramSettings, secret: Uint8Array): RuleBook {
+export function toRuleBook(settings: ProgramSettings, secret: Uint8Array, history: CalendarHistory = []): RuleBook {
   const { rewards } = settings;
   return {
-    timeZone: settings.timeZone,
-    dayStartMinute: minuteOf(settings.dayStartsAt),
-    restDays: WEEKDAYS.flatMap((name, index) => (settings.restDays.includes(name) ? index : [])),
-    startsOn: settings.startsOn === null ? null : parseDay(settings.startsOn),
-    endsOn: settings.endsOn === null ? null : parseDay(settings.endsOn),
+    ...toCalendar(settings, history),
     userTimeZones: settings.userTimeZones,
     lateDays: settings.lateDays,
     remindMinute: settings.remindAt === null ? null : minuteOf(settings.remindAt),

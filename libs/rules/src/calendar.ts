@@ -1,7 +1,7 @@
 import { addDays, addMonths, DAY_MS, monthOf, type Day, type Month } from './days';
 import { WallClock } from './wall-clock';
 
-/** The part of a program's settings that cuts time into days. */
+/** The part of a program's settings that cuts time into days. A change to it makes a new edition. */
 export interface Calendar {
   readonly timeZone: string;
   readonly dayStartMinute: number;
@@ -9,25 +9,46 @@ export interface Calendar {
   readonly restDays: readonly number[];
   readonly startsOn: Day | null;
   readonly endsOn: Day | null;
+  /** Counted from 0. */
+  readonly edition: number;
+  /** The instant from which this edition holds, and the edition that held until then. */
+  readonly since: number;
+  readonly former: Calendar | null;
 }
+
+/** A member's own zone, or null for the program's, whichever that is at the time. */
+export type Zone = string | null;
 
 /** No clock runs further behind UTC. */
 const WESTMOST_ZONE = 'Etc/GMT+12';
+/** Zones and starts of day move a date by less than this. */
+const DATE_SPREAD_DAYS = 3;
 
-export function startOf(day: Day, zone: string, calendar: Calendar): number {
-  return WallClock.of(zone).firstReads(day, calendar.dayStartMinute);
+/** Whether the day lies so long after the edition began that no former one bears on it, in any zone. */
+export function isClearOfFormer(day: Day, { former, since }: Calendar): boolean {
+  return former === null || day > since / DAY_MS + DATE_SPREAD_DAYS;
 }
 
-export function endOf(day: Day, zone: string, calendar: Calendar): number {
+/** A day that had begun when the calendar changed keeps its start, and no other begins before the change. */
+export function startOf(day: Day, zone: Zone, calendar: Calendar): number {
+  const { former, since } = calendar;
+  const start = WallClock.of(zone ?? calendar.timeZone).firstReads(day, calendar.dayStartMinute);
+  if (former === null || isClearOfFormer(day, calendar)) return start;
+  const formerStart = startOf(day, zone, former);
+  return formerStart <= since ? formerStart : Math.max(start, since);
+}
+
+export function endOf(day: Day, zone: Zone, calendar: Calendar): number {
   return startOf(addDays(day, 1), zone, calendar);
 }
 
 /** When a time of day comes within a day. A time before the day's start belongs to its small hours. */
-export function timeWithin(day: Day, minuteOfDay: number, zone: string, calendar: Calendar): number {
-  return WallClock.of(zone).firstReads(minuteOfDay < calendar.dayStartMinute ? addDays(day, 1) : day, minuteOfDay);
+export function timeWithin(day: Day, minuteOfDay: number, zone: Zone, calendar: Calendar): number {
+  const date = minuteOfDay < calendar.dayStartMinute ? addDays(day, 1) : day;
+  return WallClock.of(zone ?? calendar.timeZone).firstReads(date, minuteOfDay);
 }
 
-export function dayAt(instant: number, zone: string, calendar: Calendar): Day {
+export function dayAt(instant: number, zone: Zone, calendar: Calendar): Day {
   let day = (Math.floor(instant / DAY_MS) + 1) as Day;
   while (startOf(day, zone, calendar) > instant) day = addDays(day, -1);
   return day;

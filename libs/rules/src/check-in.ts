@@ -1,15 +1,14 @@
-import { dayAt, isWithinProgram, type Calendar } from './calendar';
-import { credit, type Reward } from './credit';
+import { dayAt, isWithinProgram, type Calendar, type Zone } from './calendar';
+import { credit } from './credit';
 import { formatDay, MINUTE_MS, monthOf, type Day } from './days';
-import { andThen, type Outcome } from './facts';
+import { andThen, type Outcome, type Reward } from './facts';
 import { isCounted } from './marks';
-import { holds, todayOf, zoneOf, type Member } from './member';
+import { holds, todayOf, type Member } from './member';
 import { NeedsHistory, Refusal } from './refusal';
 import type { Occasion, RuleBook } from './rule-book';
-import { settleAt } from './settle';
 import { arrive } from './travel';
 
-/** A caller's clock may be this far ahead and still mean now. */
+/** A caller's clock may be this far off, or its request this long on the way, and still tell where the member is. */
 const CLOCK_TOLERANCE_MS = 5 * MINUTE_MS;
 
 export interface CheckIn {
@@ -20,26 +19,28 @@ export interface CheckIn {
   readonly inOutage?: boolean;
 }
 
-export type CheckInOutcome = Outcome & { readonly day: Day } & (
-    | { readonly status: 'checked_in'; readonly reward: Reward }
-    | { readonly status: 'already_checked_in'; readonly reward?: { readonly points: number } }
-  );
+export interface CheckInOutcome extends Outcome {
+  readonly status: 'checked_in' | 'already_checked_in';
+  readonly day: Day;
+  /** Null for a repeat of which only the ledger can tell. */
+  readonly reward: Reward | null;
+}
 
 export function checkIn(member: Member, request: CheckIn, occasion: Occasion): CheckInOutcome {
   const { rules, now } = occasion;
   refuseFuture(request, now);
-  if (request.at === undefined || request.at >= now) {
-    return andThen(arrive(member, request.timeZone, occasion), (arrived) => checkInToday(arrived, request, occasion));
-  }
-  const day = dayOfLate(member, request.at, request.timeZone, rules);
-  refuseOutside(day, rules);
-  refuseLate(day, todayOf(member, now, rules), rules);
-  return andThen(settleAt(member, now, rules), (settled) => checkInOn(settled, day, request, occasion));
+  return andThen(arrive(member, zoneToTake(member, request, now), occasion), (arrived) => {
+    const today = todayOf(arrived, now, rules);
+    const day = request.at === undefined ? today : dayOf(request, arrived.zone, occasion);
+    refuseOutside(day, rules);
+    refuseLate(day, today, rules);
+    return checkInOnArrival(arrived, day, today, request, occasion);
+  });
 }
 
 /**
- * Applies a check-in that was accepted at `occasion.now`, although the member may have moved on since.
- * `day` is given where an earlier attempt had already chosen it.
+ * Applies a check-in that was accepted at `occasion.now`, although the member may have moved on since. It was
+ * promised to count, so nothing refuses it. `day` is given where an earlier attempt had already chosen it.
  */
 export function replayCheckIn(
   member: Member,
@@ -51,36 +52,43 @@ export function replayCheckIn(
   const today = todayOf(member, now, rules);
   const isDecided = today < member.settledThrough || (today === member.settledThrough && today !== member.lastDay);
   const hasMovedOn = member.firstDay !== null && isDecided;
-  if (day === undefined && !hasMovedOn) return checkIn(member, request, occasion);
+  const zone = hasMovedOn && member.zone !== null ? undefined : zoneToTake(member, request, now);
 
-  const at = Math.min(request.at ?? now, now);
-  const ownDay = day ?? dayOfLate(member, at, request.timeZone, rules);
-  if (day === undefined) {
-    refuseOutside(ownDay, rules);
-    refuseLate(ownDay, today, rules);
-  }
-  const arrived = arrive(member, at === now && !hasMovedOn ? request.timeZone : undefined, occasion);
-  return andThen(arrived, (settled) => checkInOn(settled, ownDay, request, occasion));
+  return andThen(arrive(member, zone, occasion), (arrived) => {
+    const zoneThen = (hasMovedOn && rules.userTimeZones ? request.timeZone : undefined) ?? arrived.zone;
+    const ownDay = day ?? dayOf(request, zoneThen, occasion);
+    if (day !== undefined || hasMovedOn) return checkInOn(arrived, ownDay, request, occasion);
+    return checkInOnArrival(arrived, ownDay, todayOf(arrived, now, rules), request, occasion);
+  });
 }
 
-/** Refuses what is certain to be refused whoever the member is, for when the member cannot be loaded. */
-export function refuseForAnyMember(request: CheckIn, { rules, now }: Occasion): void {
+/** Refuses what a member in this zone would be refused, for when the member cannot be checked in at once. */
+export function refuseInZone(request: CheckIn, zone: Zone, occasion: Occasion): void {
+  const { rules, now } = occasion;
   refuseFuture(request, now);
-  const at = Math.min(request.at ?? now, now);
-  const zones = rules.userTimeZones ? ['Etc/GMT+12', 'Etc/GMT-14'] : [rules.timeZone];
-  const ownZones = rules.userTimeZones && request.timeZone !== undefined ? [request.timeZone] : zones;
-  const days = ownZones.map((zone) => dayAt(at, zone, rules));
-  const [first, last] = [Math.min(...days) as Day, Math.max(...days) as Day];
-  if (last < (rules.startsOn ?? last)) refuseOutside(last, rules);
-  if (first > (rules.endsOn ?? first)) refuseOutside(first, rules);
-  refuseLate(last, Math.min(...zones.map((zone) => dayAt(now, zone, rules))) as Day, rules);
+  const day = dayOf(request, zone, occasion);
+  refuseOutside(day, rules);
+  refuseLate(day, dayAt(now, zone, rules), rules);
 }
 
-function checkInToday(member: Member, request: CheckIn, occasion: Occasion): CheckInOutcome {
-  const today = todayOf(member, occasion.now, occasion.rules);
-  refuseOutside(today, occasion.rules);
-  if (member.lastDay !== null && hasCheckedIn(member, today)) return repeat(member, member.lastDay);
-  return checkInOn(member, today, request, occasion);
+function isRecent({ at }: CheckIn, now: number): boolean {
+  return at === undefined || at >= now - CLOCK_TOLERANCE_MS;
+}
+
+/** An older check-in says nothing of where the member is now, but it is better than no zone at all. */
+export function zoneToTake(member: Member, request: CheckIn, now: number): string | undefined {
+  return isRecent(request, now) || member.zone === null ? request.timeZone : undefined;
+}
+
+/** A recent check-in counts in the zone that the member has. An older one counts in the zone where it was made. */
+function dayOf(request: CheckIn, memberZone: Zone, { rules, now }: Occasion): Day {
+  const ownZone = rules.userTimeZones && !isRecent(request, now) ? request.timeZone : undefined;
+  return dayAt(Math.min(request.at ?? now, now), ownZone ?? memberZone, rules);
+}
+
+function checkInOnArrival(member: Member, day: Day, today: Day, request: CheckIn, occasion: Occasion): CheckInOutcome {
+  const isDone = day === today && isRecent(request, occasion.now) && hasCheckedIn(member, today);
+  return isDone ? repeat(member, member.lastDay ?? day) : checkInOn(member, day, request, occasion);
 }
 
 /** After a move west, today can lie before the latest checked day. There is nothing to check in then. */
@@ -98,12 +106,9 @@ function checkInOn(member: Member, day: Day, request: CheckIn, occasion: Occasio
 }
 
 function repeat(member: Member, day: Day): CheckInOutcome {
-  const reward = day === member.lastDay ? { points: member.lastPaid } : undefined;
+  const { lastDay, lastPaid, lastParts } = member;
+  const reward = day === lastDay && lastParts !== null ? { points: lastPaid, parts: lastParts } : null;
   return { status: 'already_checked_in', day, reward, member, facts: [] };
-}
-
-function dayOfLate(member: Member, at: number, zone: string | undefined, rules: RuleBook): Day {
-  return dayAt(at, (rules.userTimeZones ? zone : undefined) ?? zoneOf(member, rules), rules);
 }
 
 function refuseFuture({ at }: CheckIn, now: number): void {

@@ -1,9 +1,11 @@
+import { asLastReward, rewardIn } from './day-reward';
 import { addDays, later, monthOf, type Day } from './days';
-import { dailyKey, type Entry, type Fact, type Outcome, type RewardKind } from './facts';
+import { dailyKey, type Entry, type Fact, type Outcome, type Reward } from './facts';
+import { itemsFor, passesBetween, reachesOf, type Passes } from './items';
 import { markOn, withMark } from './marks';
 import { holds, longestOf, type Member } from './member';
 import { recount, runsOf } from './recount';
-import { bonusesFor, multiply, pointsOf, rewardFor } from './rewards';
+import { bonusesFor, cycleIndex, multiply, pointsOf, rewardFor } from './rewards';
 import type { Occasion, RuleBook } from './rule-book';
 
 export interface Terms {
@@ -13,22 +15,13 @@ export interface Terms {
   readonly inOutage: boolean;
 }
 
-export interface RewardPart {
-  readonly kind: RewardKind;
-  readonly points: number;
-  readonly item?: string;
-}
-
-export interface Reward {
-  readonly points: number;
-  readonly parts: readonly RewardPart[];
-}
-
 interface Counted {
   readonly member: Member;
   /** The streak that the day itself has. */
   readonly streak: number;
   readonly earnsFreeze: boolean;
+  /** Null if it brings no item, and leaves none ahead. */
+  readonly passes: Passes | null;
 }
 
 /** Makes a day count that did not, and pays for it. The member is settled. */
@@ -36,11 +29,11 @@ export function credit(before: Member, day: Day, terms: Terms, occasion: Occasio
   const { rules } = occasion;
   const isNextDay = day === addDays(before.settledThrough, 1) && day > (before.lastDay ?? -Infinity);
   const count = isNextDay && holds(before, monthOf(day)) ? extend : fill;
-  const { member, streak, earnsFreeze } = count(before, day, terms.mark, rules);
+  const { member, streak, earnsFreeze, passes } = count(before, day, terms.mark, rules);
 
-  const entries = [...dailyFor(before, day, streak, terms, occasion), ...bonusesFor(before, member, day, rules)];
-  const points = entries.reduce((sum, entry) => sum + entry.points, 0);
-  const parts = entries.map(({ kind, points, item }) => ({ kind: kind as RewardKind, points, item }));
+  const { items, ahead } = passes ? itemsFor(member, passes, rules) : { items: [], ahead: member.itemsAhead };
+  const entries = [...dailyFor(before, day, streak, items, terms, occasion), ...bonusesFor(before, member, day, rules)];
+  const reward = rewardIn(entries);
 
   // The usual daily reward is stored with its day, and takes no row in the ledger.
   const plain = entries.find((entry) => entry.key === dailyKey(day, 0) && entry.item === undefined);
@@ -52,22 +45,27 @@ export function credit(before: Member, day: Day, terms: Terms, occasion: Occasio
   const getsFreeze = earnsFreeze && member.freezes < rules.freezes.max;
   if (getsFreeze) facts.push({ type: 'freeze.earned', day, streak: member.streak });
 
+  const { lastPaid, lastParts } = day === member.lastDay ? asLastReward(reward) : member;
   return {
     member: {
       ...member,
-      points: member.points + points,
-      lastPaid: day === member.lastDay ? points : member.lastPaid,
+      points: member.points + reward.points,
+      lastPaid,
+      lastParts,
       freezes: member.freezes + Number(getsFreeze),
       paidStreak: Math.max(member.paidStreak, longestOf(member)),
+      itemsAhead: ahead,
     },
     facts,
-    reward: { points, parts },
+    reward,
   };
 }
 
 /** The everyday case, which needs no history: the day adds to the end of the streak. */
-function extend(member: Member, day: Day, mark: Terms['mark'], { freezes: { earnEvery } }: RuleBook): Counted {
+function extend(member: Member, day: Day, mark: Terms['mark'], rules: RuleBook): Counted {
+  const { earnEvery } = rules.freezes;
   const streak = member.streak + 1;
+  const isFurther = streak > member.undoneStreak;
   return {
     member: {
       ...member,
@@ -81,7 +79,8 @@ function extend(member: Member, day: Day, mark: Terms['mark'], { freezes: { earn
       months: withMark(member.months, day, mark),
     },
     streak,
-    earnsFreeze: earnEvery !== null && streak % earnEvery === 0 && streak > member.undoneStreak,
+    earnsFreeze: isFurther && earnEvery !== null && streak % earnEvery === 0,
+    passes: isFurther && rewardFor(streak, rules).item !== undefined ? new Map([[cycleIndex(streak, rules), 1]]) : null,
   };
 }
 
@@ -92,30 +91,43 @@ function fill(before: Member, day: Day, mark: Terms['mark'], rules: RuleBook): C
   const settledThrough = before.streak === 0 ? later(before.settledThrough, day) : before.settledThrough;
   const member = recount({ ...before, freezes, settledThrough, months: withMark(before.months, day, mark) }, rules);
   const run = runsOf(member, rules).find((days) => days.includes(day)) ?? [];
-  return { member, streak: run.indexOf(day) + 1, earnsFreeze: freezeSteps(member, rules) > freezeSteps(before, rules) };
+  const streak = run.indexOf(day) + 1;
+
+  const [had, has] = [reachesOf(before, rules), reachesOf(member, rules)];
+  if (before.undone.includes(day)) {
+    // The streak that led up to this day had reached it once, even if it has ended since.
+    const leading = runsOf(before, rules).findIndex((days) => days.at(-1) === run[streak - 2]);
+    if (leading < 0) had.push(Number(streak === 1));
+    else had[leading] = Math.max(had[leading] ?? 0, streak);
+  }
+  const earnsFreeze = freezeSteps(has, rules) > freezeSteps(had, rules);
+  return { member, streak, earnsFreeze, passes: passesBetween(had, has, rules) };
 }
 
-/** How often the member's streaks have come to a length that earns a freeze. */
-function freezeSteps(member: Member, rules: RuleBook): number {
-  const ended = runsOf(member, rules).slice(0, -1);
-  const lengths = [...ended.map((run) => run.length), Math.max(member.streak, member.undoneStreak)];
-  return lengths.reduce((steps, length) => steps + Math.floor(length / (rules.freezes.earnEvery ?? Infinity)), 0);
+/** How often streaks have come to a length that earns a freeze. */
+function freezeSteps(reaches: readonly number[], { freezes: { earnEvery } }: RuleBook): number {
+  return reaches.reduce((steps, reach) => steps + Math.floor(reach / (earnEvery ?? Infinity)), 0);
 }
 
-function dailyFor(before: Member, day: Day, streak: number, terms: Terms, occasion: Occasion): Entry[] {
-  if (terms.multiplier === null) return [];
+/** The day's own item comes with its daily reward, and each other that is owed in an entry of its own. */
+function dailyFor(
+  before: Member,
+  day: Day,
+  streak: number,
+  items: readonly string[],
+  terms: Terms,
+  occasion: Occasion,
+): Entry[] {
+  const alone = (item: string): Entry => ({ kind: 'item', day, points: 0, item });
+  if (terms.multiplier === null) return items.map(alone);
   const reward = rewardFor(streak, occasion.rules);
   const points = multiply(pointsOf(reward, day, occasion), terms.multiplier);
   const undos = before.undone.filter((undone) => undone === day).length;
-  const wasGiven = undos > 0 || streak === before.undoneStreak;
-  const daily: Entry = {
-    key: dailyKey(day, undos),
-    kind: 'daily',
-    day,
-    points,
-    item: wasGiven ? undefined : reward.item,
-  };
+  const own = items.findIndex((item) => item === reward.item);
+  const entries: Entry[] = [{ key: dailyKey(day, undos), kind: 'daily', day, points, item: items[own] }];
 
   const extra = terms.inOutage ? multiply(points, occasion.rules.outageMultiplier) - points : 0;
-  return extra > 0 ? [daily, { key: `outage:${day}:${undos}`, kind: 'outage', day, points: extra }] : [daily];
+  if (extra > 0) entries.push({ key: `outage:${day}:${undos}`, kind: 'outage', day, points: extra });
+  for (const [index, item] of items.entries()) if (index !== own) entries.push(alone(item));
+  return entries;
 }

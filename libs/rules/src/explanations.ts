@@ -1,7 +1,7 @@
 import { startOf } from './calendar';
 import { checkIn } from './check-in';
-import type { Reward } from './credit';
 import { addDays, span, type Day, type UserId } from './days';
+import type { Reward } from './facts';
 import { NEW_MEMBER, type Member } from './member';
 import type { RuleBook } from './rule-book';
 import { stateOn } from './states';
@@ -52,9 +52,9 @@ export function rehearse(book: RuleBook, days: readonly Day[], luck: 'least' | '
   const rules = { ...book, startsOn: null, endsOn: null, draw: (): number => (luck === 'least' ? 0 : 1 - 2 ** -48) };
   let member = NEW_MEMBER;
   return days.flatMap((day) => {
-    const outcome = checkIn(member, {}, { rules, userId: '' as UserId, now: startOf(day, rules.timeZone, rules) });
+    const outcome = checkIn(member, {}, { rules, userId: '' as UserId, now: startOf(day, null, rules) });
     member = outcome.member;
     const earnsFreeze = outcome.facts.some(({ type }) => type === 'freeze.earned');
-    return outcome.status === 'checked_in' ? { day, reward: outcome.reward, earnsFreeze } : [];
+    return outcome.status === 'checked_in' && outcome.reward ? { day, reward: outcome.reward, earnsFreeze } : [];
   });
 }

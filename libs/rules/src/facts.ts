@@ -1,7 +1,8 @@
 import type { Day } from './days';
 import type { Member } from './member';
 
-export const REWARD_KINDS = ['daily', 'milestone', 'monthly', 'outage'] as const;
+/** Stored by position: add new kinds at the end. */
+export const REWARD_KINDS = ['daily', 'milestone', 'monthly', 'outage', 'item'] as const;
 export const ENTRY_KINDS = [
   ...REWARD_KINDS,
   'grant',
@@ -18,6 +19,17 @@ export const ENTRY_KINDS = [
 ] as const;
 export type RewardKind = (typeof REWARD_KINDS)[number];
 export type EntryKind = (typeof ENTRY_KINDS)[number];
+
+export interface RewardPart {
+  readonly kind: RewardKind;
+  readonly points: number;
+  readonly item?: string;
+}
+
+export interface Reward {
+  readonly points: number;
+  readonly parts: readonly RewardPart[];
+}
 
 /** A line of the ledger. */
 export interface Entry {

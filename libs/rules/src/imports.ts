@@ -1,7 +1,7 @@
 import type { Calendar } from './calendar';
-import { addDays, type Day, type DayRange, type Month } from './days';
+import { addDays, later, type Day, type DayRange, type Month } from './days';
 import { unchanged, type Entry, type Outcome } from './facts';
-import { countBits, daysIn, isCounted, marksOf, mergeMarks, withMonth } from './marks';
+import { countBits, daysIn, isCounted, marksOf, mergeMarks, withMonth, type MonthMarks } from './marks';
 import { longestOf, type Member } from './member';
 import { enter } from './points';
 import { recount } from './recount';
@@ -48,8 +48,13 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
   let { settledThrough } = member;
   while (isCounted(months, addDays(settledThrough, 1))) settledThrough = addDays(settledThrough, 1);
   const ranges = rangesOf(excusedDays);
+  // Days that were only carried so far are now recorded.
+  const carried = member.carried && {
+    ...member.carried,
+    days: Math.max(0, totalThrough(member, member.carried.through) - countThrough(months, member.carried.through)),
+  };
   const after = recount(
-    { ...member, months, freezes, settledThrough, excuses: [...member.excuses, ...ranges] },
+    { ...member, months, freezes, settledThrough, carried, excuses: [...member.excuses, ...ranges] },
     calendar,
   );
   const entries = ranges.map((range): Entry => ({
@@ -62,13 +67,44 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
   return {
     member: {
       ...after,
-      lastPaid: after.lastDay === member.lastDay ? member.lastPaid : 0,
+      ...(after.lastDay !== member.lastDay && { lastPaid: 0, lastParts: [] }),
       // The milestones that these days pass count as paid. Monthly bonuses pay only on the day that reaches them.
       paidStreak: Math.max(member.paidStreak, longestOf(after)),
     },
     facts: entries.map((entry) => ({ type: 'entry', entry })),
     imported,
   };
+}
+
+/** A member's figures in another system, which kept no days. */
+export interface Totals {
+  readonly through: Day;
+  readonly total: number | null;
+  readonly longest: number | null;
+}
+
+/** Carries what the figures exceed the recorded days by, without inventing days. Bonuses that they pass count as paid. */
+export function carryTotals(member: Member, totals: Totals, calendar: Calendar): Imported {
+  const days = Math.max(0, (totals.total ?? 0) - totalThrough(member, totals.through));
+  const longest = (totals.longest ?? 0) > longestOf(member) ? totals.longest : null;
+  if (days === 0 && longest === null) return { ...unchanged(member), imported: 0 };
+
+  const was = member.carried ?? { days: 0, through: totals.through, longest: 0 };
+  const carried = {
+    days: was.days + days,
+    through: later(was.through, totals.through),
+    longest: longest ?? was.longest,
+  };
+  const after = recount({ ...member, carried }, calendar);
+  return { ...unchanged({ ...after, paidStreak: Math.max(member.paidStreak, longestOf(after)) }), imported: 1 };
+}
+
+function countThrough(months: readonly MonthMarks[], last: Day): number {
+  return months.flatMap(({ month, counted }) => daysIn(month, counted)).filter((day) => day <= last).length;
+}
+
+function totalThrough({ months, carried }: Member, last: Day): number {
+  return countThrough(months, last) + (carried?.days ?? 0);
 }
 
 function rangesOf(days: readonly Day[]): DayRange[] {

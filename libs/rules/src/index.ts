@@ -1,5 +1,6 @@
 export * from './calendar';
 export * from './check-in';
+export * from './day-reward';
 export * from './days';
 export * from './excuses';
 export * from './explanations';

@@ -1,10 +1,24 @@
-import { dayAt, type Calendar } from './calendar';
+import { dayAt, type Calendar, type Zone } from './calendar';
 import { addDays, earlier, firstDayOf, monthOf, type Day, type DayRange, type Month } from './days';
+import type { RewardPart } from './facts';
 import type { MonthMarks } from './marks';
 
+/** What an import told of a member without naming the days. */
+export interface Carried {
+  /** How many days up to `through` count beyond the recorded ones. */
+  readonly days: number;
+  readonly through: Day;
+  readonly longest: number;
+}
+
 export interface Member {
-  /** Null while the member follows the program's zone. */
-  readonly zone: string | null;
+  /** The edition of the calendar under which the member was last settled. */
+  readonly edition: number;
+  readonly zone: Zone;
+  /** The zones that the member had when the calendar changed, each with the edition under which they left it. */
+  readonly formerZones: readonly { readonly zone: Zone; readonly leftUnder: number }[];
+  /** The instant of the last move, for as long as it holds up the next. */
+  readonly movedAt: number | null;
   /** The first and the latest day that count. */
   readonly firstDay: Day | null;
   readonly lastDay: Day | null;
@@ -14,15 +28,20 @@ export interface Member {
   /** The longest of the streaks that have ended. */
   readonly longestEnded: number;
   readonly totalDays: number;
+  readonly carried: Carried | null;
   readonly points: number;
   /** What `lastDay` paid. */
   readonly lastPaid: number;
+  /** The parts of that. Null where only the ledger can tell, as for an item. */
+  readonly lastParts: readonly RewardPart[] | null;
   readonly freezes: number;
   readonly makeUpCards: number;
   /** Milestones up to this streak never pay again. */
   readonly paidStreak: number;
   /** How far the current streak had come before an undo. What it earned up to there is not given again. */
   readonly undoneStreak: number;
+  /** Places in the cycle whose item was given more often than the streaks pass them, once for each time. */
+  readonly itemsAhead: readonly number[];
   /** Whether the reminder for the next day to check in has gone out. */
   readonly reminded: boolean;
   /** The instant of the last move that excused days. */
@@ -38,19 +57,25 @@ export interface Member {
 }
 
 export const NEW_MEMBER: Member = {
+  edition: 0,
   zone: null,
+  formerZones: [],
+  movedAt: null,
   firstDay: null,
   lastDay: null,
   settledThrough: 0 as Day,
   streak: 0,
   longestEnded: 0,
   totalDays: 0,
+  carried: null,
   points: 0,
   lastPaid: 0,
+  lastParts: [],
   freezes: 0,
   makeUpCards: 0,
   paidStreak: 0,
   undoneStreak: 0,
+  itemsAhead: [],
   reminded: false,
   excusedMoveAt: null,
   makeUps: null,
@@ -65,11 +90,23 @@ export function zoneOf(member: Member, calendar: Calendar): string {
 }
 
 export function todayOf(member: Member, now: number, calendar: Calendar): Day {
-  return dayAt(now, zoneOf(member, calendar), calendar);
+  return dayAt(now, member.zone, calendar);
+}
+
+/** The edition under which the member was last settled. What is derived from a stored member goes by it. */
+export function calendarOf(member: Member, calendar: Calendar): Calendar {
+  let own = calendar;
+  while (own.former !== null && own.edition > member.edition) own = own.former;
+  return own;
 }
 
 export function longestOf(member: Member): number {
   return Math.max(member.longestEnded, member.streak);
+}
+
+/** How many of the member's days have a date. */
+export function recordedDaysOf({ totalDays, carried }: Member): number {
+  return totalDays - (carried?.days ?? 0);
 }
 
 export function holds(member: Member, month: Month): boolean {

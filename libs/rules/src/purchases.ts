@@ -8,7 +8,11 @@ export function changePoints(member: Member, amount: number, reason: string, tod
   return enter(member, { kind: amount < 0 ? 'spend' : 'grant', day: today, points: amount, reason });
 }
 
-export function addFreeze(member: Member, isFree: boolean, today: Day, { freezes: { max, price } }: RuleBook): Entered {
+export function addFreeze(member: Member, isFree: boolean, today: Day, rules: RuleBook): Entered {
+  const { max, price } = rules.freezes;
+  if (!isFree && today > (rules.endsOn ?? today)) {
+    throw new Refusal('program_closed', 'The program has ended, so a freeze would protect nothing.');
+  }
   if (member.freezes >= max) {
     throw new Refusal('freeze_limit', max === 0 ? 'The program has no freezes.' : `A member may hold ${max} freezes.`);
   }

@@ -41,9 +41,9 @@ export function recount(member: Member, calendar: Calendar): Member {
     ...member,
     firstDay: days[0] ?? null,
     lastDay: days.at(-1) ?? null,
-    totalDays: days.length,
+    totalDays: days.length + (member.carried?.days ?? 0),
     streak,
-    longestEnded: runs.slice(0, -1).reduce((longest, run) => Math.max(longest, run.length), 0),
+    longestEnded: runs.slice(0, -1).reduce((most, run) => Math.max(most, run.length), member.carried?.longest ?? 0),
     undoneStreak: member.undoneStreak > streak ? member.undoneStreak : 0,
   };
 }

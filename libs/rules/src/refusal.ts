@@ -21,5 +21,8 @@ export class Refusal extends Error {
   }
 }
 
+/** The member was settled under a later edition of the calendar than the caller has read. */
+export class CalendarOutdated extends Error {}
+
 /** The rule cannot be applied to a member who holds only recent months. Apply it to the whole history. */
 export class NeedsHistory extends Error {}

@@ -1,8 +1,9 @@
-import { timeWithin, type Calendar } from './calendar';
-import { addDays, earlier, span, type Day } from './days';
+import { isClearOfFormer, timeWithin, type Calendar } from './calendar';
+import { addDays, earlier, later, span, type Day } from './days';
 import { andThen, unchanged, type Fact, type Outcome } from './facts';
 import { isCounted, withMark } from './marks';
-import { todayOf, zoneOf, type Member } from './member';
+import { todayOf, type Member } from './member';
+import { CalendarOutdated } from './refusal';
 import type { RuleBook } from './rule-book';
 import { excuseOn, isExcused } from './states';
 
@@ -11,6 +12,7 @@ function nextDayToCover(member: Member, after: Day, calendar: Calendar): Day {
   let day = addDays(after, 1);
   while (isCountedAhead(member, day) || isExcused(member, day, calendar)) {
     day = addDays(excuseOn(member, day)?.to ?? day, 1);
+    if (calendar.former !== null && isClearOfFormer(day, calendar)) day = later(day, calendar.startsOn ?? day);
   }
   return day;
 }
@@ -34,6 +36,9 @@ export function breakDayOf(member: Member, calendar: Calendar): Day | null {
 
 /** Gives each day before today its state: uses freezes, and breaks the streak where they run out. */
 export function settle(member: Member, today: Day, calendar: Calendar): Outcome {
+  if (member.edition !== calendar.edition) {
+    return andThen(adopt(member, calendar), (adopted) => settle(adopted, today, calendar));
+  }
   const through = earlier(addDays(today, -1), calendar.endsOn ?? today);
   if (member.settledThrough >= through) return unchanged(member);
 
@@ -46,6 +51,14 @@ export function settle(member: Member, today: Day, calendar: Calendar): Outcome 
   }
   const undoneStreak = settled.streak > 0 ? settled.undoneStreak : 0;
   return { member: { ...settled, settledThrough: through, reminded: false, undoneStreak }, facts };
+}
+
+/** Brings a member to this edition: what ended before it began is settled under the one before. */
+function adopt(member: Member, calendar: Calendar): Outcome {
+  const { edition, since, former } = calendar;
+  if (former === null || member.edition > edition) throw new CalendarOutdated();
+  const settled = member.firstDay === null ? unchanged(member) : settleAt(member, since, former);
+  return { member: { ...settled.member, edition }, facts: settled.facts };
 }
 
 export function settleAt(member: Member, now: number, calendar: Calendar): Outcome {
@@ -63,7 +76,7 @@ function freeze(member: Member, day: Day): Member {
 
 function breakStreak(member: Member, day: Day): Member {
   // A check-in dated in a zone further east can lie beyond the missed day, and begins the next streak.
-  const beyond = span(day, member.lastDay ?? day).filter((later) => isCountedAhead(member, later)).length;
+  const beyond = span(day, member.lastDay ?? day).filter((next) => isCountedAhead(member, next)).length;
   const longestEnded = Math.max(member.longestEnded, member.streak - beyond);
   return { ...member, settledThrough: day, streak: beyond, longestEnded, undoneStreak: 0 };
 }
@@ -74,7 +87,7 @@ export function passTime(member: Member, now: number, rules: RuleBook): Outcome 
   return andThen(settle(member, today, rules), (settled) => {
     const isAtRisk = dueDayOf(settled, rules) === today && today <= (rules.endsOn ?? today);
     if (!isAtRisk || settled.reminded || rules.remindMinute === null) return unchanged(settled);
-    if (now < timeWithin(today, rules.remindMinute, zoneOf(settled, rules), rules)) return unchanged(settled);
+    if (now < timeWithin(today, rules.remindMinute, settled.zone, rules)) return unchanged(settled);
     return {
       member: { ...settled, reminded: true },
       facts: [{ type: 'streak.at_risk', day: today, streak: settled.streak }],

@@ -1,7 +1,8 @@
 import { endOf, startOf, type Calendar } from './calendar';
-import { weekdayOf, type Day, type DayRange } from './days';
+import type { Day, DayRange } from './days';
+import { isDayOff } from './days-off';
 import { markOn } from './marks';
-import { zoneOf, type Member } from './member';
+import type { Member } from './member';
 
 export const DAY_STATES = ['checked', 'made_up', 'frozen', 'excused', 'missed', 'open'] as const;
 export type DayState = (typeof DAY_STATES)[number];
@@ -11,11 +12,9 @@ export function excuseOn(member: Member, day: Day): DayRange | undefined {
 }
 
 export function isExcused(member: Member, day: Day, calendar: Calendar): boolean {
-  if (calendar.restDays.includes(weekdayOf(day))) return true;
-  if (excuseOn(member, day)) return true;
+  if (isDayOff(member, day, calendar) || excuseOn(member, day)) return true;
   // A zone that crosses the date line can skip a date altogether.
-  const zone = zoneOf(member, calendar);
-  return startOf(day, zone, calendar) === endOf(day, zone, calendar);
+  return startOf(day, member.zone, calendar) === endOf(day, member.zone, calendar);
 }
 
 /** `openFrom` is the first day that has not ended: today, for a member who is settled. */
@@ -24,6 +23,7 @@ export function stateOn(member: Member, day: Day, openFrom: Day, calendar: Calen
   if (mark) return mark;
   if (day >= openFrom) return 'open';
   if (member.firstDay === null || day < member.firstDay) return 'missed';
-  const isAfterEnd = calendar.endsOn !== null && day > calendar.endsOn;
+  // An end that was set in the past leaves the days that had ended by then as they were.
+  const isAfterEnd = day > (calendar.endsOn ?? day) && day > member.settledThrough;
   return isAfterEnd || isExcused(member, day, calendar) ? 'excused' : 'missed';
 }

@@ -8,16 +8,38 @@ import { settle, settleAt } from './settle';
 import { isExcused } from './states';
 
 const EXCUSED_MOVE_EVERY_MS = 7 * DAY_MS;
+/** Zones span 26 hours, so without a bound one visit could check in three days. */
+const MOVE_EVERY_MS = DAY_MS / 2;
 
-/** Settles the member, and moves them to the zone if one is given and the program lets members have their own. */
+/** Whether asking for the zone would change the member's. A move that comes too soon after another does not. */
+export function takesZone(member: Member, zone: string, { rules, now }: Occasion): boolean {
+  return rules.userTimeZones && zone !== member.zone && mayMove(member, now);
+}
+
+function mayMove({ movedAt }: Member, now: number): boolean {
+  return movedAt === null || now - movedAt >= MOVE_EVERY_MS;
+}
+
+/** Settles the member, and moves them to the zone if one is given and they may take it. */
 export function arrive(member: Member, zone: string | undefined, occasion: Occasion): Outcome {
   const { rules, now } = occasion;
-  if (zone === undefined || zone === member.zone || !rules.userTimeZones) return settleAt(member, now, rules);
-  if (zone === zoneOf(member, rules)) return settleAt({ ...member, zone }, now, rules);
-  if (member.firstDay === null) {
-    return unchanged({ ...member, zone, settledThrough: addDays(dayAt(now, zone, rules), -1) });
-  }
-  return andThen(settleAt(member, now, rules), (settled) => move(settled, zone, occasion));
+  return andThen(settleAt(member, now, rules), (settled) => {
+    if (zone === undefined || !takesZone(settled, zone, occasion)) {
+      return unchanged(settled.movedAt !== null && mayMove(settled, now) ? { ...settled, movedAt: null } : settled);
+    }
+    if (settled.firstDay === null) {
+      return unchanged({ ...settled, zone, settledThrough: addDays(dayAt(now, zone, rules), -1) });
+    }
+    if (zone === zoneOf(settled, rules)) return settleAt(inZone(settled, zone), now, rules);
+    return move(settled, zone, occasion);
+  });
+}
+
+function inZone(member: Member, zone: string): Member {
+  const { edition, formerZones } = member;
+  const isFirstUnderEdition = edition > (formerZones.at(-1)?.leftUnder ?? 0);
+  const left = isFirstUnderEdition ? [{ zone: member.zone, leftUnder: edition }] : [];
+  return { ...member, zone, formerZones: [...formerZones, ...left] };
 }
 
 function move(member: Member, zone: string, { rules, now }: Occasion): Outcome {
@@ -30,7 +52,7 @@ function move(member: Member, zone: string, { rules, now }: Occasion): Outcome {
   const mayExcuse = member.excusedMoveAt === null || now - member.excusedMoveAt >= EXCUSED_MOVE_EVERY_MS;
 
   let entry: Entry = { kind: 'zone_move', day: today, points: 0, timeZone: zone };
-  let moved: Member = { ...member, zone };
+  let moved: Member = { ...inZone(member, zone), movedAt: member.zone === null ? null : now };
   if (mayExcuse && from !== undefined && to !== undefined) {
     entry = { ...entry, from, to };
     moved = { ...moved, excusedMoveAt: now, excuses: [...member.excuses, { from, to }] };

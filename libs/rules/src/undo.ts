@@ -1,6 +1,7 @@
 import type { Calendar } from './calendar';
+import { asLastReward, rewardIn } from './day-reward';
 import { addDays, earlier, formatDay, monthOf, type Day } from './days';
-import { REWARD_KINDS, unchanged, type Entry, type EntryKind, type Outcome } from './facts';
+import { unchanged, type Entry, type Outcome } from './facts';
 import { countBits, isCounted, markOn, marksOf, withMark, withMonth } from './marks';
 import type { Member } from './member';
 import { debit, enter } from './points';
@@ -33,14 +34,8 @@ export function undo(
     },
     calendar,
   );
-  const lastPaid = undone.lastDay === null ? 0 : paidSinceUndo(entriesOn(undone.lastDay), REWARD_KINDS);
-  return enter(
-    { ...undone, lastPaid },
-    { kind: 'undo', day, points: debit(paidSinceUndo(entriesOn(day), ['daily', 'outage'])) },
-  );
-}
-
-function paidSinceUndo(entries: readonly Entry[], kinds: readonly EntryKind[]): number {
-  const standing = entries.slice(entries.findLastIndex(({ kind }) => kind === 'undo') + 1);
-  return standing.reduce((sum, { kind, points }) => (kinds.includes(kind) ? sum + points : sum), 0);
+  const lastReward = asLastReward(rewardIn(undone.lastDay === null ? [] : entriesOn(undone.lastDay)));
+  const daily = rewardIn(entriesOn(day)).parts.filter(({ kind }) => kind === 'daily' || kind === 'outage');
+  const points = debit(daily.reduce((sum, part) => sum + part.points, 0));
+  return enter({ ...undone, ...lastReward }, { kind: 'undo', day, points });
 }

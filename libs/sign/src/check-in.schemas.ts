@@ -7,25 +7,33 @@ import { z } from 'zod';
 const MAX_BATCH_ITEMS = 1000;
 
 const CheckInFields = z.strictObject({
-  timeZone: TimeZone.optional().describe("Becomes the member's zone. With a past `at`, it only dates that instant."),
+  timeZone: TimeZone.optional().describe(
+    "Becomes the member's zone. With an `at` that is over five minutes old, it dates that instant, and becomes the zone only of a member who has none.",
+  ),
   at: InstantInput.optional().describe('When the user checked in, if that was earlier.'),
   multiplier: Multiplier.optional(),
 });
 
+const Parts = z
+  .array(z.object({ kind: z.enum(REWARD_KINDS), points: z.int(), item: z.string().optional() }))
+  .readonly();
+
 const CheckedIn = z.object({
   status: z.literal('checked_in'),
   day: DayText,
-  reward: z.object({
-    points: z.int(),
-    parts: z.array(z.object({ kind: z.enum(REWARD_KINDS), points: z.int(), item: z.string().optional() })).readonly(),
-  }),
+  reward: z.object({ points: z.int(), parts: Parts }),
   member: MemberView,
 });
 
 const AlreadyCheckedIn = z.object({
   status: z.literal('already_checked_in'),
   day: DayText,
-  reward: z.object({ points: z.int() }).optional().describe("What the day paid, if it is the member's latest."),
+  reward: z
+    .object({ points: z.int(), parts: Parts.optional() })
+    .optional()
+    .describe(
+      "What the day gave. While MySQL is away, it lacks `parts` if the day gave an item, and is absent unless the day is the member's latest.",
+    ),
   member: MemberView,
 });
 

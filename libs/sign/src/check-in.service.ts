@@ -1,15 +1,19 @@
 import { formatInstant, groupBy, toProblem, Unavailable } from '@daymark/common';
-import { actOn, FastPath, showMemberAt, SlowPath, type Act } from '@daymark/member';
+import { actOn, FastPath, MemberReader, showMemberAt, SlowPath, type Act } from '@daymark/member';
 import type { Program } from '@daymark/program';
 import { RedisAway } from '@daymark/redis';
 import {
+  CalendarOutdated,
   checkIn,
   formatDay,
   NeedsHistory,
-  refuseForAnyMember,
+  refuseInZone,
+  Refusal,
+  takesZone,
+  zoneToTake,
   type CheckIn,
   type CheckInOutcome,
-  type Occasion,
+  type Zone,
   type UserId,
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -18,11 +22,15 @@ import type { BatchAnswer, BatchBody, CheckInAnswer } from './check-in.schemas';
 import { Journal } from './journal/journal';
 import type { JournalEntry } from './journal/journal-entry';
 
+/** The program's zone, and the two that are furthest from any. */
+const ANY_ZONE: Zone[] = [null, 'Etc/GMT+12', 'Etc/GMT-14'];
+
 @Injectable()
 export class CheckInService {
   constructor(
     private readonly fastPath: FastPath,
     private readonly slowPath: SlowPath,
+    private readonly reader: MemberReader,
     private readonly journal: Journal,
     private readonly metrics: CheckInMetrics,
   ) {}
@@ -72,31 +80,58 @@ export class CheckInService {
       });
       entry.version = version;
       if (isStored) await this.journal.remember(entry, position);
-      return show(outcome, act);
+      return await this.show(outcome, act);
     } catch (error) {
       if (!(error instanceof NeedsHistory)) return this.queue(act, entry, error);
     }
     try {
-      return show((await this.slowPath.run(act, ({ member }) => checkIn(member, request, act))).outcome, act);
+      return await this.show(
+        (await this.slowPath.run(act, ({ member }) => checkIn(member, request, act))).outcome,
+        act,
+      );
     } catch (error) {
       return this.queue(act, entry, error);
     }
   }
 
   private async queue(act: Act, entry: JournalEntry, cause: unknown): Promise<CheckInAnswer> {
-    if (!(cause instanceof Unavailable)) throw cause;
-    refuseForAnyMember(entry.request, act);
+    if (!(cause instanceof Unavailable || cause instanceof CalendarOutdated)) throw cause;
+    if (entry.day === undefined) await this.refuseNow(act, entry.request);
     const request = { ...entry.request, inOutage: cause instanceof RedisAway };
     await this.journal.queue({ ...entry, request });
     return { status: 'queued', at: formatInstant(Math.min(request.at ?? act.now, act.now)) };
   }
+
+  /** A queued check-in is certain to count. Where its refusal depends on the member's zone, either store may tell that. */
+  private async refuseNow(act: Act, request: CheckIn): Promise<void> {
+    const zones = act.rules.userTimeZones ? ANY_ZONE : [null];
+    const refusals = zones.flatMap((zone) => refusalIn(zone, request, act));
+    if (refusals[0] === undefined) return;
+    if (refusals.length === zones.length) throw refusals[0];
+    const { member } = await this.reader.read(act.program, act.userId);
+    const zone = zoneToTake(member, request, act.now);
+    refuseInZone(request, zone !== undefined && takesZone(member, zone, act) ? zone : member.zone, act);
+  }
+
+  private async show({ status, day, member, reward }: CheckInOutcome, act: Act): Promise<CheckInAnswer> {
+    const view = { day: formatDay(day), member: showMemberAt(member, act) };
+    if (reward !== null) return { status, day: view.day, reward, member: view.member };
+    const inLedger = await this.reader.rewardOn(act.program, act.userId, day).catch((error: unknown) => {
+      if (!(error instanceof Unavailable)) throw error;
+      return day === member.lastDay ? { points: member.lastPaid } : undefined;
+    });
+    return { status: 'already_checked_in', ...view, reward: inLedger };
+  }
 }
 
-function show(outcome: CheckInOutcome, occasion: Occasion): CheckInAnswer {
-  const [day, member] = [formatDay(outcome.day), showMemberAt(outcome.member, occasion)];
-  return outcome.status === 'checked_in'
-    ? { status: outcome.status, day, reward: outcome.reward, member }
-    : { status: outcome.status, day, reward: outcome.reward, member };
+function refusalIn(zone: Zone, request: CheckIn, act: Act): Refusal[] {
+  try {
+    refuseInZone(request, zone, act);
+    return [];
+  } catch (error) {
+    if (error instanceof Refusal) return [error];
+    throw error;
+  }
 }
 
 function refused(error: unknown): BatchAnswer['items'][number] {

@@ -18,7 +18,7 @@ export class UndoService {
       for (const asked of [day, counted.findLast((other) => other !== day) ?? day]) {
         const plain = rewards.get(asked);
         const rows = await this.ledger.onDay(sql, program, userId, asked);
-        entries.set(asked, plain === undefined ? rows : [...rows, plainDailyEntry(asked, plain)]);
+        entries.set(asked, plain === undefined ? rows : [plainDailyEntry(asked, plain), ...rows]);
       }
       const today = todayOf(member, now, rules);
       const outcome = andThen(settle(member, today, rules), (settled) =>

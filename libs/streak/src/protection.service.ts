@@ -9,7 +9,7 @@ import {
   type Act,
   type MemberView,
 } from '@daymark/member';
-import { andThen, arrive, settle, todayOf, unchanged, withdrawExcuse, type Outcome } from '@daymark/rules';
+import { andThen, arrive, settle, takesZone, todayOf, unchanged, withdrawExcuse, type Outcome } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -23,7 +23,7 @@ export class ProtectionService {
   /** Apps send the zone at every launch, so only a real move reaches MySQL, where no loss of Redis can undo it. */
   async move(act: Act, zone: string): Promise<MemberView> {
     const { member, stale } = await this.reader.read(act.program, act.userId);
-    if (!stale && (member.zone === zone || !act.rules.userTimeZones)) return showMemberAt(member, act);
+    if (!stale && !takesZone(member, zone, act)) return showMemberAt(member, act);
     const { outcome } = await this.slowPath.run(act, (history) => arrive(history.member, zone, act));
     return showMemberAt(outcome.member, act);
   }
@@ -40,8 +40,8 @@ export class ProtectionService {
 
       const [range, today] = [{ from: excuse.from, to: excuse.to }, todayOf(member, now, rules)];
       return andThen(settle(member, today, rules), (settled) => {
-        const withdrawn = withdrawExcuse(settled, range, today, rules);
-        return { member: withdrawn.member, facts: [{ type: 'entry', entry: { ...withdrawn.entry, key } }] };
+        const { member: after, facts, entry } = withdrawExcuse(settled, range, today, rules);
+        return { member: after, facts: facts.with(0, { type: 'entry', entry: { ...entry, key } }) };
       });
     });
   }

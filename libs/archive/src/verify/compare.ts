@@ -14,6 +14,7 @@ import {
   daysIn,
   holds,
   marksOf,
+  recordedDaysOf,
   type Day,
   type DayRange,
   type Member,
@@ -95,7 +96,7 @@ export class Comparison {
     this.noteDays('days_differ', [...lacking, ...outside]);
 
     if (this.range !== null) return;
-    if (member.totalDays !== this.counted.size) this.note('total_differs');
+    if (recordedDaysOf(member) !== this.counted.size) this.note('total_differs');
     if (member.points !== ledgerTotal(this.traces)) this.note('ledger_differs');
   }
 

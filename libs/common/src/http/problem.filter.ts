@@ -1,5 +1,5 @@
 import { STATUS_CODES } from 'node:http';
-import { Refusal } from '@daymark/rules';
+import { CalendarOutdated, Refusal } from '@daymark/rules';
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { describeError, Unavailable } from '../errors';
@@ -16,6 +16,7 @@ export function toProblem(error: unknown): Problem {
       error.message,
     );
   }
+  if (error instanceof CalendarOutdated) return toProblem(new Unavailable("The program's calendar has just changed."));
   if (error instanceof Unavailable) return new Problem(503, 'unavailable', error.message, { retryAfterSeconds: 1 });
 
   // What Nest and Fastify refuse before a handler runs.

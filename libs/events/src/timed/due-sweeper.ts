@@ -90,7 +90,7 @@ export class DueSweeper {
   /** Returns those who must be tried again. The others' changes are in MySQL, so Redis can no longer lose them. */
   private async wake(begunUnder: Program, members: readonly Versioned[]): Promise<Set<Versioned>> {
     const program = this.programs.cached(begunUnder.id);
-    if (program?.key !== begunUnder.key || program.rules.endsOn !== begunUnder.rules.endsOn) {
+    if (program?.key !== begunUnder.key || program.rules.edition !== begunUnder.rules.edition) {
       throw new Unavailable('A program changed while its timed events were going out.');
     }
     if (!this.calm.isCalm) throw new Unavailable('Timed events wait for queued check-ins.');

@@ -1,7 +1,7 @@
 import type { Sql } from '@daymark/database';
 import { ChangeStore, type Change } from '@daymark/member';
 import type { Program } from '@daymark/program';
-import { dueDayOf, endOf, zoneOf } from '@daymark/rules';
+import { calendarOf, dueDayOf, endOf, zoneOf } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isAfterProgram, reminderOf, Stage, type DueDayKey } from './due-day';
 import { DueDayRepository } from './due-day.repository';
@@ -22,7 +22,7 @@ function cohortsOf(changes: readonly Change[]): Cohort[] {
   let cohort: Cohort | undefined;
   for (const change of changes) {
     const { program, after } = change;
-    const day = dueDayOf(after, program.rules);
+    const day = dueDayOf(after, calendarOf(after, program.rules));
     if (day === null) continue;
     const zone = zoneOf(after, program.rules);
     // Most changes are due with the one before, which spares building a name.

@@ -31,7 +31,7 @@ export class ReachService {
   ) {}
 
   async record(program: Program, action: string, userIds: readonly UserId[]): Promise<void> {
-    const day = dayAt(program.now(), program.rules.timeZone, program.rules);
+    const day = dayAt(program.now(), null, program.rules);
     const keys = ['', ':stored'].map((suffix) => this.redis.key(`reach:{${program.key}:${action}}:${day}${suffix}`));
     const unstored = await this.redis.run<Buffer | null>(ADD, keys, userIds);
     if (unstored === null) return;

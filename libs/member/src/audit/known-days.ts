@@ -6,6 +6,7 @@ import {
   marksOf,
   mergeMarks,
   monthOf,
+  recordedDaysOf,
   withMark,
   withMonth,
   type Day,
@@ -68,7 +69,7 @@ function isUndone(day: Day, { records, rows, undone }: DaySources): boolean {
 
 /** A bit alone proves nothing. It stands for a lost row only where the record's total says that days are missing. */
 function archivedDaysInBits(known: number, { records: [record], bits }: DaySources): Day[] {
-  if (!record || record.totalDays <= known) return [];
+  if (!record || recordedDaysOf(record) <= known) return [];
   const { firstDay, lastDay } = record;
   return bits.filter((day) => !holds(record, monthOf(day)) && day >= (firstDay ?? Infinity) && day <= (lastDay ?? 0));
 }

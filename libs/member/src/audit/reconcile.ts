@@ -5,6 +5,7 @@ import {
   isCounted,
   markOn,
   NEW_MEMBER,
+  recordedDaysOf,
   recount,
   settle,
   todayOf,
@@ -72,13 +73,18 @@ export function reconcile(testimony: Testimony, occasion: Occasion): Reconciled 
   const points = hasMissedDays ? Math.max(inLedger, isLedgerWhole ? 0 : trusted.points) : trusted.points;
 
   const { lastDay } = counted;
-  const paidLast = records.find((record) => record.lastDay === lastDay)?.lastPaid;
-  const lastPaid = lastDay === null ? 0 : (paidLast ?? rewards.get(lastDay) ?? 0);
+  const { lastPaid, lastParts } =
+    lastDay === null
+      ? NEW_MEMBER
+      : (records.find((record) => record.lastDay === lastDay) ?? {
+          lastPaid: rewards.get(lastDay) ?? 0,
+          lastParts: null,
+        });
   const milestones = entries
     .filter(({ kind }) => kind === 'milestone')
     .map(({ key }) => Number(key.split(':')[1]) || 0);
   const paidStreak = Math.max(0, ...records.map((record) => record.paidStreak), ...milestones);
-  const member = { ...counted, points, lastPaid, paidStreak };
+  const member = { ...counted, points, lastPaid, lastParts, paidStreak };
   return { trusted, member, rewards, adjustment: points - inLedger, lostExcuses };
 }
 
@@ -87,7 +93,7 @@ function byTrust({ records, traces }: Testimony, rows: readonly MonthMarks[]): M
   const points = (traces.ledgerSum ?? 0) + sum(knownRewards(traces.months, rows, NEW_MEMBER).values());
   const totalDays = countedDays(rows).length;
   const support = ({ member }: Stored): number =>
-    Number(member.points === points) + Number(member.totalDays === totalDays);
+    Number(member.points === points) + Number(recordedDaysOf(member) === totalDays);
   return records.toSorted((a, b) => b.version - a.version || support(b) - support(a)).map(({ member }) => member);
 }
 

@@ -41,6 +41,12 @@ export class ByteWriter {
     return text === '' ? this.varint(0) : this.varint(Buffer.byteLength(text)).utf8(text);
   }
 
+  list<T>(items: readonly T[], write: (item: T) => unknown): this {
+    this.varint(items.length);
+    for (const item of items) write(item);
+    return this;
+  }
+
   /** Writes something after its length, which takes a fixed number of bytes so that Lua can read it. */
   sized(lengthBytes: 1 | 2 | 4, write: () => void): this {
     const start = this.uint(0, lengthBytes).length;

@@ -1,7 +1,7 @@
 import { asBuffer, idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { PARTITION_COUNT } from '@daymark/redis';
-import { breakDayOf, dueDayOf, endOf, MINUTE_MS, zoneOf, type Day, type UserId } from '@daymark/rules';
+import { breakDayOf, calendarOf, dueDayOf, endOf, MINUTE_MS, type Day, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import type { Change } from '../change';
 import { decodeRecord, type Stored } from '../codec/record';
@@ -43,10 +43,11 @@ function rowsOf(program: Program, userIds: readonly UserId[]): Prisma.Sql {
 }
 
 function toValues({ program: { key, rules, now }, userId, after, version, record }: MemberState): unknown[] {
+  const calendar = calendarOf(after, rules);
   const endMinute = (day: Day | null): number =>
-    day === null ? 0 : Math.ceil(endOf(day, zoneOf(after, rules), rules) / MINUTE_MS);
-  const dueAt = endMinute(dueDayOf(after, rules));
-  const expiresAt = after.freezes === 0 ? dueAt : endMinute(breakDayOf(after, rules));
+    day === null ? 0 : Math.ceil(endOf(day, after.zone, calendar) / MINUTE_MS);
+  const dueAt = endMinute(dueDayOf(after, calendar));
+  const expiresAt = after.freezes === 0 ? dueAt : endMinute(breakDayOf(after, calendar));
   return [
     key,
     userId,

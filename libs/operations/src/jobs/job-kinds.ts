@@ -5,6 +5,7 @@ import { parseMonth, type DayRange, type Month } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import type { ImportRequest } from '../imports/file-stager';
 import { ImportService } from '../imports/import.service';
+import { Resettler } from '../programs/resettler';
 
 /** Each kind of job, with the options that are stored for it as JSON. */
 interface JobOptions {
@@ -12,6 +13,7 @@ interface JobOptions {
   verify: { readonly month?: string; readonly nightly?: DayRange };
   repair: { readonly month?: string };
   rebuild: object;
+  resettle: object;
   import: ImportRequest;
 }
 
@@ -30,7 +32,13 @@ function monthIn({ month }: { readonly month?: string }): Month | undefined {
 export class JobKinds {
   private readonly performers: { readonly [K in Kind]: Performer<K> };
 
-  constructor(archive: ArchiveService, verifier: VerifyService, rebuilder: RebuildService, importer: ImportService) {
+  constructor(
+    archive: ArchiveService,
+    verifier: VerifyService,
+    rebuilder: RebuildService,
+    importer: ImportService,
+    resettler: Resettler,
+  ) {
     this.performers = {
       archive: (program, request, run) => archive.archiveNow(program, monthIn(request), run),
       verify: (program, request, run) =>
@@ -39,6 +47,7 @@ export class JobKinds {
           : verifier.verify(program, monthIn(request), run),
       repair: (program, request, run) => verifier.repair(program, monthIn(request), run),
       rebuild: (program, _, run) => rebuilder.rebuild(program, run),
+      resettle: (program, _, run) => resettler.resettle(program, run),
       import: (program, request, run) => importer.run(program, request, run),
     };
   }

@@ -21,7 +21,7 @@ const AT_ONCE = 4;
 
 /** The latest day whose night has come. */
 function dueDayOf({ now, rules }: Program): Day {
-  return addDays(dayAt(now() - AFTER_DAY_START_MS, rules.timeZone, rules), -1);
+  return addDays(dayAt(now() - AFTER_DAY_START_MS, null, rules), -1);
 }
 
 /** Starts one verify job for the days that have ended since a program's last, and shows what the latest found. */

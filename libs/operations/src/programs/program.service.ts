@@ -1,11 +1,18 @@
-import { isDeepStrictEqual } from 'node:util';
 import { RebuildService } from '@daymark/archive';
 import { formatInstant, ignore, invalidRequest, pageOf, Problem, validate } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { MemberRepository } from '@daymark/member';
 import { Outbox } from '@daymark/outbox';
-import { ProgramId, ProgramRepository, Programs, type Program, type ProgramSettings } from '@daymark/program';
+import {
+  changesCalendar,
+  ProgramId,
+  ProgramRepository,
+  Programs,
+  type Program,
+  type ProgramSettings,
+} from '@daymark/program';
 import { Injectable } from '@nestjs/common';
+import { JobRepository } from '../jobs/job.repository';
 import { NightlyVerify } from '../jobs/nightly-verify';
 import type { ProgramAnswer, ProgramBody, ProgramList, ProgramsQuery } from './program.schemas';
 
@@ -13,10 +20,6 @@ const WARM_UP_MS = 2000;
 
 export function showProgram({ id, settings, clock }: Program): ProgramAnswer {
   return { id, ...settings, clock: clock === null ? null : formatInstant(clock) };
-}
-
-function calendarOf({ timeZone, dayStartsAt, restDays }: ProgramSettings): unknown {
-  return { timeZone, dayStartsAt, restDays: new Set(restDays) };
 }
 
 @Injectable()
@@ -29,6 +32,7 @@ export class ProgramService {
     private readonly outbox: Outbox,
     private readonly rebuild: RebuildService,
     private readonly nightly: NightlyVerify,
+    private readonly jobs: JobRepository,
   ) {}
 
   async list({ limit, cursor = '' }: ProgramsQuery): Promise<ProgramList> {
@@ -80,19 +84,16 @@ export class ProgramService {
   }
 
   private async replace(program: Program, settings: ProgramSettings, clock: number | null): Promise<void> {
-    if (!isDeepStrictEqual(calendarOf(program.settings), calendarOf(settings)) && (await this.hasMembers(program))) {
-      throw new Problem(
-        409,
-        'calendar_is_fixed',
-        'timeZone, dayStartsAt and restDays cannot change once a program has members.',
-      );
-    }
+    const hasMembers = !changesCalendar(program.settings, settings) || (await this.hasMembers(program));
     if (clock !== null) await this.setClock(program, clock);
-    await this.repository.replace(program.key, settings);
+    await this.database.transaction(async (sql) => {
+      const isNewEdition = await this.repository.replace(sql, program.key, settings, hasMembers);
+      if (isNewEdition) await this.jobs.create(sql, program.key, { kind: 'resettle' }, 'free');
+    });
   }
 
   private async hasMembers(program: Program): Promise<boolean> {
-    await this.outbox.flushAll();
-    return this.database.use((sql) => this.members.any(sql, program));
+    const isInMysql = (): Promise<boolean> => this.database.use((sql) => this.members.any(sql, program));
+    return (await isInMysql()) || this.outbox.flushAll().then(isInMysql);
   }
 }

@@ -25,13 +25,13 @@ export class StatusController {
   async getStatus(@InProgram() program: Program): Promise<StatusAnswer> {
     const { rules } = program;
     const now = program.now();
-    const today = dayAt(now, rules.timeZone, rules);
+    const today = dayAt(now, null, rules);
     const stores = await this.probes.states();
     const verified = stores.mysql === 'up' ? await this.verifications.all() : null;
     return {
       now: formatInstant(now),
       today: formatDay(today),
-      nextDayAt: formatInstant(endOf(today, rules.timeZone, rules)),
+      nextDayAt: formatInstant(endOf(today, null, rules)),
       zoneRules: ZONE_RULES_VERSION,
       stores,
       outbox: this.lag.latest,

@@ -15,7 +15,7 @@ export const JOURNAL_METRICS: Provider[] = [
   }),
   makeCounterProvider({
     name: REPLAYED_METRIC,
-    help: 'Journal entries replayed, by result: applied, known, buried (undone or erased), refused, or torn',
+    help: 'Journal entries replayed, by result: applied, known, buried (undone or erased), or torn',
     labelNames: ['result'],
   }),
 ];

@@ -1,9 +1,9 @@
 import { actOn, type IsBuried, type Stored } from '@daymark/member';
 import type { Program } from '@daymark/program';
-import { Refusal, replayCheckIn, unchanged, type Outcome } from '@daymark/rules';
+import { replayCheckIn, unchanged, type Outcome } from '@daymark/rules';
 import type { JournalEntry } from './journal-entry';
 
-export type Replayed = Outcome & { readonly result: 'applied' | 'known' | 'buried' | 'refused' };
+export type Replayed = Outcome & { readonly result: 'applied' | 'known' | 'buried' };
 
 /** What a journal entry does to a member as they are now. */
 export function replayEntry(
@@ -16,12 +16,7 @@ export function replayEntry(
   if (isBuried(userId, acceptedAt, entry.day)) return { ...unchanged(member), result: 'buried' };
   // A member who has got as far as this entry has made its move too, and may have moved on.
   const request = version >= (entry.version ?? Infinity) ? { ...entry.request, timeZone: undefined } : entry.request;
-  try {
-    const outcome = replayCheckIn(member, request, entry.day, actOn(program, userId, entry.by, entry.now));
-    if (isBuried(userId, acceptedAt, outcome.day)) return { ...unchanged(member), result: 'buried' };
-    return { ...outcome, result: outcome.status === 'checked_in' ? 'applied' : 'known' };
-  } catch (error) {
-    if (error instanceof Refusal) return { ...unchanged(member), result: 'refused' };
-    throw error;
-  }
+  const outcome = replayCheckIn(member, request, entry.day, actOn(program, userId, entry.by, entry.now));
+  if (isBuried(userId, acceptedAt, outcome.day)) return { ...unchanged(member), result: 'buried' };
+  return { ...outcome, result: outcome.status === 'checked_in' ? 'applied' : 'known' };
 }

@@ -60,7 +60,7 @@ export class Replayer {
     };
     for (const part of chunks(lines.filter(Boolean), ENTRIES_AT_ONCE)) {
       const byProgram = groupBy(this.parse(part), ({ programKey }) => programKey);
-      const programs = await this.programs.withKeys(byProgram.keys());
+      const programs = await this.programs.fresh();
       for (const [key, entries] of byProgram) {
         stopping.throwIfAborted();
         const program = programs.get(key);

@@ -3,13 +3,13 @@ import type { Program } from '@daymark/program';
 import {
   addDays,
   breakDayOf,
+  calendarOf,
   dayAt,
   earlier,
   endOf,
   MINUTE_MS,
   monthOf,
   settle,
-  zoneOf,
   type Calendar,
   type Day,
   type Member,
@@ -59,7 +59,7 @@ export function monthScope(month: Month): Scope {
 export function viewOf(program: Program, board: Board): View {
   const { rules } = program;
   const now = program.now();
-  const today = dayAt(now, rules.timeZone, rules);
+  const today = dayAt(now, null, rules);
   const day = earlier(today, rules.endsOn ?? today);
   return { program, board, now, day, month: monthOf(day) };
 }
@@ -68,10 +68,11 @@ export function viewOf(program: Program, board: Board): View {
  * What a member's streak will be if they do nothing and the program goes on, in order. There is more than one
  * standing only where a day that was checked in a zone further east lies beyond the break, and begins a new streak.
  */
-export function streakStandings(member: Member, calendar: Calendar): Standing[] {
+export function streakStandings(member: Member, latest: Calendar): Standing[] {
+  const calendar = calendarOf(member, latest);
   const day = breakDayOf(member, calendar);
   if (day === null) return [];
-  const expiresAt = Math.ceil(endOf(day, zoneOf(member, calendar), calendar) / MINUTE_MS);
+  const expiresAt = Math.ceil(endOf(day, member.zone, calendar) / MINUTE_MS);
   const standing: Standing = { board: 'streak', period: day, expiresAt, value: member.streak };
   if (day >= (member.lastDay ?? day)) return [standing];
   const broken = settle(member, addDays(day, 1), { ...calendar, endsOn: null }).member;
