@@ -57,7 +57,8 @@ export function settle(member: Member, today: Day, calendar: Calendar): Outcome 
 function adopt(member: Member, calendar: Calendar): Outcome {
   const { edition, since, former } = calendar;
   if (former === null || member.edition > edition) throw new CalendarOutdated();
-  const settled = member.firstDay === null ? unchanged(member) : settleAt(member, since, former);
+  const hasNothingToSettle = member.firstDay === null && calendar.endsOn === null;
+  const settled = hasNothingToSettle ? unchanged(member) : settleAt(member, since, former);
   return { member: { ...settled.member, edition }, facts: settled.facts };
 }
 
