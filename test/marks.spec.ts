@@ -35,6 +35,33 @@ test('read marks are small, come back after a wipe, and go with an erasure', asy
   expect([await marked([1, 2]), (await change({ set: [2] })).code]).toEqual([[true, false], 'unavailable']);
 });
 
+test('reading marks adds nothing to Redis beyond a copy of a small list, and an erasure leaves no key', async () => {
+  const ann = (await start()).program.user('ann');
+  const scattered = (count, first = 0) => numbers(count, first).map((block) => block * 4096);
+  const marked = async (list, items) => (await ann.send('POST', `/read-marks/${list}/test`, { items })).body.marked;
+  const copySizes = async () =>
+    Promise.all((await own.deployment.keys('*:r:*')).map((key) => own.deployment.redis.hlen(key)));
+
+  await marked('unknown', scattered(1000));
+  await ann.send('POST', '/read-marks/emptied', { set: [1] });
+  await ann.send('POST', '/read-marks/emptied', { clear: [1] });
+  expect(await copySizes()).toEqual([]);
+
+  await ann.send('POST', '/read-marks/small', { set: scattered(64) });
+  await ann.send('POST', '/read-marks/large', { set: scattered(65) });
+  for (const first of [1000, 2000]) for (const list of ['small', 'large']) await marked(list, scattered(1000, first));
+  expect([await marked('small', scattered(2, 63)), await marked('large', scattered(2, 64))]).toEqual([
+    [true, false],
+    [true, false],
+  ]);
+  // Each has its version, and the small one also its total and its blocks.
+  expect((await copySizes()).sort()).toEqual([1, 66]);
+
+  await ann.send('POST', '/read-marks/small', { clear: [0] });
+  await Promise.all([ann.send('DELETE', ''), ...numbers(10).map(() => marked('small', [0]))]);
+  expect([await marked('small', [4096]), await copySizes()]).toEqual([[false], []]);
+});
+
 test('changes to one list at the same time all count', async () => {
   const ann = (await start()).program.user('ann');
   await Promise.all(

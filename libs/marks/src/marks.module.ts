@@ -9,6 +9,7 @@ import { Participation } from './campaigns/participation';
 import { PinnedTransaction } from './pinned-transaction';
 import { ReachController } from './reach/reach.controller';
 import { ReachService } from './reach/reach.service';
+import { ListCopies } from './read/list-copies';
 import { ReadMarkController } from './read/read-mark.controller';
 import { ReadMarkRepository } from './read/read-mark.repository';
 import { ReadMarks } from './read/read-marks';
@@ -20,6 +21,7 @@ import { UserMarks } from './user-marks';
   providers: [
     BloomFilter,
     CampaignRepository,
+    ListCopies,
     Participation,
     PinnedTransaction,
     ReachService,

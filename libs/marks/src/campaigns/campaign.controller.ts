@@ -17,7 +17,9 @@ const Expected = z
   .describe('How many users its Bloom filter is sized for. More only cost more looks into MySQL.');
 
 class CampaignPath extends createZodDto(z.object({ campaign: Name })) {}
-class CampaignBody extends createZodDto(z.strictObject({ expected: Expected.default(100_000) })) {}
+class CampaignBody extends createZodDto(
+  z.strictObject({ expected: Expected.default(100_000) }).meta({ example: { expected: 100_000 } }),
+) {}
 class CampaignAnswer extends createZodDto(z.object({ name: z.string(), expected: Expected })) {}
 class Joined extends createZodDto(z.object({ joined: z.boolean() })) {}
 class JoinAnswer extends createZodDto(

@@ -10,7 +10,9 @@ import { ReachService } from './reach.service';
 const Estimate = z.int().describe('Distinct users, with a standard error of 0.81%.');
 
 class ActionPath extends createZodDto(z.object({ action: Name })) {}
-class ReachBody extends createZodDto(z.strictObject({ userIds: z.array(UserIdInput).min(1).max(1000) })) {}
+class ReachBody extends createZodDto(
+  z.strictObject({ userIds: z.array(UserIdInput).min(1).max(1000) }).meta({ example: { userIds: ['ann', 'bob'] } }),
+) {}
 class ReachQuery extends createZodDto(dayRange(366)) {}
 class ReachAnswer extends createZodDto(
   z.object({ estimate: Estimate, days: z.array(z.object({ day: DayText, estimate: Estimate })) }),

@@ -4,7 +4,7 @@ export function blockOf(item: number): number {
   return Math.floor(item / ITEMS_PER_BLOCK);
 }
 
-export function isMarked(bits: Uint8Array | undefined, item: number): boolean {
+export function isMarked(bits: Uint8Array | null | undefined, item: number): boolean {
   const offset = item % ITEMS_PER_BLOCK;
   return ((bits?.[offset >> 3] ?? 0) & (128 >> (offset & 7))) !== 0;
 }

@@ -12,8 +12,10 @@ const Items = z.array(z.int().min(0)).max(1000);
 const Count = z.int().describe('How many items of the list are marked.');
 
 class ReadListPath extends createZodDto(z.object({ list: Name })) {}
-class ReadMarksBody extends createZodDto(z.strictObject({ set: Items.default([]), clear: Items.default([]) })) {}
-class ReadTestBody extends createZodDto(z.strictObject({ items: Items })) {}
+class ReadMarksBody extends createZodDto(
+  z.strictObject({ set: Items.default([]), clear: Items.default([]) }).meta({ example: { set: [1, 2], clear: [3] } }),
+) {}
+class ReadTestBody extends createZodDto(z.strictObject({ items: Items }).meta({ example: { items: [2, 3] } })) {}
 class ReadCount extends createZodDto(z.object({ count: Count })) {}
 class ReadTestAnswer extends createZodDto(
   z.object({ count: Count, marked: z.array(z.boolean()).describe('In the order asked.') }),

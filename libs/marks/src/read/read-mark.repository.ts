@@ -23,9 +23,12 @@ function whereOf({ programKey, userId, list }: ListName): {
 
 @Injectable()
 export class ReadMarkRepository {
-  async state(sql: Sql, name: ListName): Promise<ListState> {
-    const row = await sql.readList.findFirst({ where: whereOf(name) });
-    return { version: Number(row?.version ?? 0), count: row?.count ?? 0 };
+  /** Holds off changes to the list until the transaction ends. Undefined if the list has no marks. */
+  async lockForReading(sql: Sql, { programKey, userId, list }: ListName): Promise<ListState | undefined> {
+    const [row] = await sql.$queryRaw<Record<keyof ListState, bigint>[]>`
+      SELECT version, count FROM read_list
+      WHERE program_key = ${programKey} AND user_id = ${idBytes(userId)} AND list = ${list} LOCK IN SHARE MODE`;
+    return row && { version: Number(row.version), count: Number(row.count) };
   }
 
   /** Locks the list and raises its version. Versions follow the time, so that they rise after an erasure too. */
@@ -34,7 +37,8 @@ export class ReadMarkRepository {
     await sql.$executeRaw`
       INSERT INTO read_list (program_key, user_id, list, version, count) VALUES (${name.programKey}, ${idBytes(name.userId)}, ${name.list}, ${now}, 0)
       ON DUPLICATE KEY UPDATE version = GREATEST(version + 1, ${now})`;
-    return this.state(sql, name);
+    const { version, count } = await sql.readList.findFirstOrThrow({ where: whereOf(name) });
+    return { version: Number(version), count };
   }
 
   async blocks(sql: Sql, name: ListName, numbers: readonly number[]): Promise<Map<number, Buffer>> {
@@ -65,9 +69,13 @@ export class ReadMarkRepository {
     return sql.readBlock.count({ where: { programKey, userId: idBytes(userId) } });
   }
 
-  async allBlocks(sql: Sql, name: ListName): Promise<{ block: number; bits: Buffer }[]> {
+  async hasMoreBlocksThan(sql: Sql, name: ListName, limit: number): Promise<boolean> {
+    return (await sql.readBlock.count({ where: whereOf(name), take: limit + 1 })) > limit;
+  }
+
+  async allBlocks(sql: Sql, name: ListName): Promise<Map<number, Buffer>> {
     const rows = await sql.readBlock.findMany({ where: whereOf(name), orderBy: { block: 'asc' } });
-    return rows.map(({ block, bits }) => ({ block: Number(block), bits: asBuffer(bits) }));
+    return new Map(rows.map(({ block, bits }) => [Number(block), asBuffer(bits)]));
   }
 
   async remove(sql: Sql, name: ListName): Promise<void> {

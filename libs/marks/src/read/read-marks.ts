@@ -1,35 +1,26 @@
-import { hash } from 'node:crypto';
 import { groupBy, Problem } from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
-import { guardOf, place, recordScript, Spaces, type Space } from '@daymark/member';
+import { place, Spaces, type Space } from '@daymark/member';
 import type { Program } from '@daymark/program';
-import { RedisAway, RedisStore, type RedisArgument } from '@daymark/redis';
+import { RedisAway } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { PinnedTransaction } from '../pinned-transaction';
 import { blockOf, isMarked, ITEMS_PER_BLOCK, withFlipped } from './blocks';
-import getLua from './lua/get.lua';
-import putLua from './lua/put.lua';
-import { ReadMarkRepository, type ListName, type ListState } from './read-mark.repository';
+import { ListCopies, type Snapshot } from './list-copies';
+import { ReadMarkRepository, type ListName } from './read-mark.repository';
 
-const GET = recordScript(getLua);
-const PUT = recordScript(putLua);
 const MAX_LISTS_PER_USER = 100;
 const MAX_BLOCKS_PER_USER = 20_000;
+const MAX_COPIED_BLOCKS = 64;
+const NO_MARKS: Snapshot = { count: 0, blocks: new Map() };
 
-type Snapshot = Pick<ListState, 'count'> & { readonly blocks: ReadonlyMap<number, Buffer> };
-
-/** The term is in the name, because a Redis that has gone back in time may have missed a change. */
-function copyKey(space: Space, { userId, list }: ListName): string {
-  return `${space.prefix}r:${hash('sha256', `${space.term} ${list} ${userId}`, 'base64url').slice(0, 22)}`;
-}
-
-/** A user's numbered items, as bitmaps in MySQL. Redis keeps a copy of the blocks that were asked for. */
+/** A user's numbered items, as bitmaps in MySQL. Redis keeps a copy of the small lists that were asked for. */
 @Injectable()
 export class ReadMarks {
   constructor(
     private readonly database: Database,
-    private readonly redis: RedisStore,
+    private readonly copies: ListCopies,
     private readonly spaces: Spaces,
     private readonly pinned: PinnedTransaction,
     private readonly repository: ReadMarkRepository,
@@ -75,10 +66,10 @@ export class ReadMarks {
         [...groupBy(flipped, blockOf)].map(([block, items]) => [block, withFlipped(stored.get(block), items)]),
       );
       const count = flipped.reduce((sum, item) => sum + (wanted.get(item) ? 1 : -1), before);
-      if (count === 0) await this.repository.remove(sql, name);
-      else await this.repository.save(sql, name, blocks, count);
+      if (count === 0) return (await this.remove(sql, space, name)) && { count };
+      await this.repository.save(sql, name, blocks, count);
       if ([...blocks.keys()].some((block) => !stored.has(block))) await this.refuseExcess(sql, name);
-      return (await this.put(space, name, version)) && { count };
+      return (await this.copies.outdate(space, name, version)) && { count };
     });
   }
 
@@ -86,9 +77,8 @@ export class ReadMarks {
     await this.pinned.run(program, place(userId).partition, async (sql, space) => {
       for (const { list } of await this.repository.listsOf(sql, program.key, userId)) {
         const name = { programKey: program.key, userId, list };
-        const { version } = await this.repository.begin(sql, name);
-        await this.repository.remove(sql, name);
-        if ((await this.put(space, name, version)) === null) return null;
+        await this.repository.begin(sql, name);
+        if ((await this.remove(sql, space, name)) === null) return null;
       }
       return true;
     });
@@ -101,7 +91,7 @@ export class ReadMarks {
         const blocks = await this.repository.allBlocks(sql, { programKey: program.key, userId, list });
         lists.push({
           list,
-          blocks: blocks.map(({ block, bits }) => ({
+          blocks: [...blocks].map(([block, bits]) => ({
             firstItem: block * ITEMS_PER_BLOCK,
             bits: bits.toString('base64'),
           })),
@@ -112,37 +102,29 @@ export class ReadMarks {
   }
 
   private async readThrough(space: Space, name: ListName, numbers: readonly number[]): Promise<Snapshot | null> {
-    const copy = await this.redis.run<(Buffer | null)[] | null>(
-      GET,
-      [space.meta, copyKey(space, name)],
-      [...guardOf(space), 'count', ...numbers],
-    );
-    if (copy === null) return null;
-    if (copy.every((value) => value !== null)) {
-      return {
-        count: Number(copy[0]?.toString()),
-        blocks: new Map(numbers.map((block, index) => [block, copy[index + 1] as Buffer])),
-      };
-    }
-    const stored = await this.readMysql(name, numbers);
-    const fields = numbers.flatMap((block) => [block, stored.blocks.get(block) ?? '']);
-    await this.put(space, name, stored.version, ['count', stored.count, ...fields]);
-    return stored;
+    const copy = await this.copies.read(space, name, numbers);
+    return copy === 'missing' ? this.readMysql(name, numbers, space) : copy;
   }
 
-  private readMysql(name: ListName, numbers: readonly number[]): Promise<Snapshot & ListState> {
+  /** Given a space, it also makes the copy. The list is locked meanwhile, so no copy appears after a removal. */
+  private readMysql(name: ListName, numbers: readonly number[], space?: Space): Promise<Snapshot> {
     this.database.failIfAway();
-    return this.database.transaction(
-      async (sql) => ({
-        ...(await this.repository.state(sql, name)),
-        blocks: await this.repository.blocks(sql, name, numbers),
-      }),
-      'RepeatableRead',
-    );
+    return this.database.transaction(async (sql) => {
+      const state = await this.repository.lockForReading(sql, name);
+      if (!state) return NO_MARKS;
+      const { version, count } = state;
+      if (!space || (await this.repository.hasMoreBlocksThan(sql, name, MAX_COPIED_BLOCKS))) {
+        return { count, blocks: await this.repository.blocks(sql, name, numbers) };
+      }
+      const blocks = await this.repository.allBlocks(sql, name);
+      await this.copies.fill(space, name, version, count, blocks);
+      return { count, blocks };
+    });
   }
 
-  private put(space: Space, name: ListName, version: number, fields: RedisArgument[] = []): Promise<1 | null> {
-    return this.redis.run<1 | null>(PUT, [space.meta, copyKey(space, name)], [...guardOf(space), version, ...fields]);
+  private async remove(sql: Sql, space: Space, name: ListName): Promise<1 | null> {
+    await this.repository.remove(sql, name);
+    return this.copies.drop(space, name);
   }
 
   private async refuseExcess(sql: Sql, { programKey, userId }: ListName): Promise<void> {

@@ -1,5 +1,5 @@
 #!lua flags=no-writes
--- Reads fields of a list's copy: 'count', or block numbers.
+-- Reads fields of a list's copy: 'total', or block numbers.
 -- KEYS: meta, the copy
 -- ARGV: the program, term, stamp, then the fields
 -- Returns a value or nil for each. Nil if the term or the stamp has changed.
