@@ -23,7 +23,7 @@ const LIBRARIES = {
   events: [...FOUNDATION, 'member', 'outbox', 'program'],
   marks: [...FOUNDATION, 'member', 'outbox', 'program'],
   archive: [...FOUNDATION, 'stats', 'member', 'outbox', 'program'],
-  access: [...FOUNDATION, 'program'],
+  access: [...FOUNDATION, 'program', 'member'],
   monitoring: FOUNDATION,
   pages: ['common'],
 };

@@ -154,7 +154,9 @@ async function outcome(method, pattern, key) {
   const values = { program: program.id, userId: 'a', day: '2026-03-10', month: '2026-03', board: 'total' };
   const path = pattern.replace(/:(\w+)/g, (_, name) => values[name] ?? '1').replace('*', 'swagger-ui.css');
   const body = path.endsWith('/tokens') ? { readOnly: true } : undefined;
-  const { status } = await service.api.as(key).send(method, path, body);
+  // An erasure would end the tokens that the other tests use.
+  const query = method === 'DELETE' && pattern === MEMBER ? '?unknown=1' : '';
+  const { status } = await service.api.as(key).send(method, path + query, body);
   return [401, 403, 429].includes(status) || status >= 500 ? status : 'passes';
 }
 

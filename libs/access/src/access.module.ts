@@ -1,3 +1,4 @@
+import { MemberModule } from '@daymark/member';
 import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { Cors } from './cors';
@@ -8,13 +9,15 @@ import { KeyService } from './keys/key.service';
 import { Keys } from './keys/keys';
 import { OwnKeyController } from './keys/own-key.controller';
 import { Limits } from './limits/limits';
+import { CutoffRepository } from './tokens/cutoff.repository';
+import { Cutoffs } from './tokens/cutoffs';
 import { TokenSigner } from './tokens/token-signer';
 import { TokenController } from './tokens/token.controller';
 import { Tokens } from './tokens/tokens';
 
 @Module({
-  imports: [ProgramModule],
+  imports: [MemberModule, ProgramModule],
   controllers: [KeyController, OwnKeyController, TokenController],
-  providers: [Cors, Gate, Keys, KeyRepository, KeyService, Limits, Tokens, TokenSigner],
+  providers: [Cors, CutoffRepository, Cutoffs, Gate, Keys, KeyRepository, KeyService, Limits, Tokens, TokenSigner],
 })
 export class AccessModule {}

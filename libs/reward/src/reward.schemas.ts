@@ -34,15 +34,17 @@ export class LedgerList extends createZodDto(listOf(EntryView).extend({ stale: S
 export const Reason = text(500).describe('Shown in the ledger.');
 
 export class PointsBody extends createZodDto(
-  z.strictObject({
-    amount: z
-      .int()
-      .min(-1e12)
-      .max(1e12)
-      .refine((amount) => amount !== 0, 'must not be 0')
-      .describe('A negative amount spends.'),
-    reason: Reason,
-  }),
+  z
+    .strictObject({
+      amount: z
+        .int()
+        .min(-1e12)
+        .max(1e12)
+        .refine((amount) => amount !== 0, 'must not be 0')
+        .describe('A negative amount spends.'),
+      reason: Reason,
+    })
+    .meta({ example: { amount: 20, reason: 'Welcome' } }),
 ) {}
 
 export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView })) {}

@@ -3,16 +3,21 @@ import { Reason } from '@daymark/reward';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
-export class TimeZoneBody extends createZodDto(z.strictObject({ timeZone: TimeZone })) {}
+export class TimeZoneBody extends createZodDto(
+  z.strictObject({ timeZone: TimeZone }).meta({ example: { timeZone: 'Asia/Shanghai' } }),
+) {}
 
 export class FreezeBody extends createZodDto(
-  z.strictObject({ free: z.boolean().default(false).describe('Grants it at no price.') }),
+  z
+    .strictObject({ free: z.boolean().default(false).describe('Grants it at no price.') })
+    .meta({ example: { free: false } }),
 ) {}
 
 export class ExcuseBody extends createZodDto(
   z
     .strictObject({ from: DayInput, to: DayInput, reason: Reason })
-    .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' }),
+    .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' })
+    .meta({ example: { from: '2027-03-01', to: '2027-03-03', reason: 'In hospital' } }),
 ) {}
 
 export class ExcusePath extends createZodDto(

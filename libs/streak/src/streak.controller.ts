@@ -42,9 +42,9 @@ export class StreakController {
   @Allow('user:read', 'Read a member. An unknown user reads as zeros')
   @ApiOkResponse({ type: MemberAnswer })
   @ApiQuery({ type: MemberQuery })
-  async getMember(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+  async getMember(@Req() request: FastifyRequest, @Res() reply: FastifyReply, @Query() query: unknown): Promise<void> {
     const { program, userId } = await actOf(request, this.programs);
-    reply.send(await this.streaks.member(program, userId, validate(MemberQuery.schema, request.query).timeZone));
+    reply.send(await this.streaks.member(program, userId, validate(MemberQuery.schema, query).timeZone));
   }
 
   @Get('check-ins/:day')

@@ -18,17 +18,19 @@ const Name = z
   .describe('The ledger shows it beside what the key did.');
 
 export class KeyBody extends createZodDto(
-  z.strictObject({
-    name: Name,
-    access: Access.default('full'),
-    programs: z
-      .array(ProgramId)
-      .min(1, 'must name a program; leave it out to allow all')
-      .max(100)
-      .nullable()
-      .default(null)
-      .describe('The programs that the key is limited to. Null allows all.'),
-  }),
+  z
+    .strictObject({
+      name: Name,
+      access: Access.default('full'),
+      programs: z
+        .array(ProgramId)
+        .min(1, 'must name a program; leave it out to allow all')
+        .max(100)
+        .nullable()
+        .default(null)
+        .describe('The programs that the key is limited to. Null allows all.'),
+    })
+    .meta({ example: { name: 'shop', access: 'full', programs: ['daily'] } }),
 ) {}
 
 const KeyView = z

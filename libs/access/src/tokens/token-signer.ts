@@ -20,6 +20,8 @@ export interface Claims {
   readonly programKey: number;
   readonly readOnly: boolean;
   readonly multiplier?: number;
+  /** The number of the user's cutoff when it was minted, if they had one. */
+  readonly cutoff?: number;
 }
 
 export function looksLikeToken(secret: string): boolean {

@@ -1,4 +1,4 @@
-import { forbidden, formatInstant, type Permission } from '@daymark/common';
+import { forbidden, formatInstant, tokenNameFor, type Permission } from '@daymark/common';
 import { Programs, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -6,6 +6,7 @@ import { LRUCache } from 'lru-cache';
 import { unauthorized, type Credential } from '../credential';
 import type { Key } from '../keys/key';
 import { Keys } from '../keys/keys';
+import { Cutoffs } from './cutoffs';
 import { TokenSigner, type Claims } from './token-signer';
 import type { TokenAnswer, TokenBody } from './token.schemas';
 
@@ -13,27 +14,33 @@ const MAX_SEEN_TOKENS = 50_000;
 const READ: Permission[] = ['user:read'];
 const READ_AND_WRITE: Permission[] = ['user:read', 'user:write'];
 
+interface SeenToken extends Claims {
+  readonly userHash: number;
+}
+
 /** User tokens. Nothing is stored: the memory of those seen only saves checking a signature again. */
 @Injectable()
 export class Tokens {
-  private readonly seen = new LRUCache<string, Claims>({ max: MAX_SEEN_TOKENS });
+  private readonly seen = new LRUCache<string, SeenToken>({ max: MAX_SEEN_TOKENS });
 
   constructor(
     private readonly signer: TokenSigner,
     private readonly keys: Keys,
     private readonly programs: Programs,
+    private readonly cutoffs: Cutoffs,
   ) {}
 
   async mint(key: Key, program: Program, userId: UserId, { ttlSeconds, ...rights }: TokenBody): Promise<TokenAnswer> {
     if (!rights.readOnly && !key.permissions.includes('user:write')) {
       throw forbidden('This key cannot check users in, so it may only mint tokens with "readOnly": true.');
     }
+    const cutoff = await this.cutoffs.latestNumberOf(program.key, userId);
     const expiresAt = program.now() + ttlSeconds * 1000;
     const claims = { iss: key.id, aud: program.id, sub: userId, exp: expiresAt / 1000, programKey: program.key };
-    return { token: await this.signer.sign({ ...claims, ...rights }), expiresAt: formatInstant(expiresAt) };
+    return { token: await this.signer.sign({ ...claims, ...rights, cutoff }), expiresAt: formatInstant(expiresAt) };
   }
 
-  withDigest(digest: string): Claims | undefined {
+  withDigest(digest: string): SeenToken | undefined {
     return this.seen.get(digest);
   }
 
@@ -44,17 +51,20 @@ export class Tokens {
     // Its key and its program may be new. From here on, one that is missing is gone for good.
     if (!this.keys.withId(claims.iss)) await this.keys.catchUp();
     await this.programs.withKeys([claims.programKey]);
-    this.seen.set(digest, claims);
+    this.seen.set(digest, { ...claims, userHash: this.cutoffs.hashOf(claims.programKey, claims.sub) });
   }
 
   /** What a genuine token is worth now. */
-  credentialOf({ iss, aud, sub, exp, programKey, readOnly, multiplier }: Claims): Credential {
+  credentialOf({ iss, aud, sub, exp, programKey, readOnly, multiplier, cutoff = -1, userHash }: SeenToken): Credential {
     const key = this.keys.withId(iss);
     if (!key) throw unauthorized('The key that minted this token is no longer valid.');
     const program = this.programs.cached(aud);
     if (program?.key !== programKey) throw unauthorized("The token's program has been removed.");
     if (program.now() >= Math.round(exp * 1000)) throw unauthorized('The token has expired.');
+    if ((this.cutoffs.numberOf(programKey, userHash) ?? -1) > cutoff) {
+      throw unauthorized('The member has been erased since this token was minted.');
+    }
     const permissions = readOnly ? READ : READ_AND_WRITE;
-    return { role: 'user', name: `${key.name} (user token)`, multiplier, permissions, programs: [aud], userId: sub };
+    return { role: 'user', name: tokenNameFor(key.name), multiplier, permissions, programs: [aud], userId: sub };
   }
 }

@@ -4,6 +4,7 @@ import { createZodValidationPipe } from 'nestjs-zod';
 import type { ZodError } from 'zod';
 import type { Config } from '../config';
 import { describeError } from '../errors';
+import { refuseUnread } from './inputs';
 import { invalidFields, invalidRequest } from './problem';
 import { ProblemFilter, sendProblem } from './problem.filter';
 
@@ -40,7 +41,13 @@ export function applyHttpConventions(app: NestFastifyApplication): void {
       done(invalidRequest({ field: 'body', message: `is not JSON: ${describeError(error)}` }));
     }
   });
-  fastify.addHook('preValidation', (request, _reply, done) => {
+  fastify.addHook('preValidation', (request, reply, done) => {
+    try {
+      refuseUnread(request);
+    } catch (error) {
+      sendProblem(reply, error);
+      return;
+    }
     if (request.body === undefined) request.body = {};
     done();
   });

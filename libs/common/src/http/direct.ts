@@ -3,7 +3,7 @@ import type { FastifyInstance, FastifyReply, FastifyRequest } from 'fastify';
 import { z } from 'zod';
 import { sendProblem } from './problem.filter';
 
-export type DirectHandler = (request: FastifyRequest, reply: FastifyReply) => Promise<void>;
+export type DirectHandler = (request: FastifyRequest, reply: FastifyReply, query: unknown) => Promise<void>;
 
 /**
  * Has Fastify call a controller's method itself, past Nest's pipes and wrappers, which cost a busy route a third of
@@ -22,7 +22,7 @@ export function serveDirectly(
     const response = Object.entries(answers).map(([status, schema]) => [status, toSerializerSchema(schema)] as const);
     route.schema = { response: Object.fromEntries(response) };
     route.handler = (request, reply): void => {
-      handler(request, reply).catch((error: unknown) => sendProblem(reply, error));
+      handler(request, reply, request.query).catch((error: unknown) => sendProblem(reply, error));
     };
   });
 }

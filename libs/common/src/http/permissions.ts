@@ -2,6 +2,7 @@ import { applyDecorators, createParamDecorator, type ExecutionContext } from '@n
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtension, ApiOperation } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
+import { unreadBy } from './inputs';
 import { Problem } from './problem';
 
 /** The least credential that a route needs, and what the route does with it. `key` is any key, whatever its programs. */
@@ -35,13 +36,30 @@ declare module 'fastify' {
   }
 }
 
-/** Opens a route to callers with a permission, and says in the API's description what it is for. */
+const TOKEN_SUFFIX = ' (user token)';
+
+/** The `name` of a user token. No key's name has brackets. */
+export function tokenNameFor(keyName: string): string {
+  return keyName + TOKEN_SUFFIX;
+}
+
+export function isTokenName(name: string | undefined): boolean {
+  return name?.endsWith(TOKEN_SUFFIX) ?? false;
+}
+
+/**
+ * Opens a route to callers with a permission, and says in the API's description what it is for. The route then refuses
+ * a query or a body that its handler does not read, unless it is public: pages and probes get cache busters and the like.
+ */
 export function Allow(permission: Permission, summary: string): MethodDecorator {
-  return applyDecorators(
-    RouteConfig({ permission }),
-    ApiOperation({ summary, security: permission === 'public' ? [] : [{ bearer: [] }] }),
-    ApiExtension('x-permission', permission),
-  );
+  const isPublic = permission === 'public';
+  return (controller, method, descriptor) => {
+    applyDecorators(
+      RouteConfig({ permission, unread: isPublic ? undefined : unreadBy(controller, method) }),
+      ApiOperation({ summary, security: isPublic ? [] : [{ bearer: [] }] }),
+      ApiExtension('x-permission', permission),
+    )(controller, method, descriptor);
+  };
 }
 
 /** Marks a POST that does no harm when it is sent twice, so that clients may retry it. */

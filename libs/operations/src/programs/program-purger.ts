@@ -17,6 +17,8 @@ export const PROGRAM_TABLES = [
   'user_sign_history',
   'ledger',
   'tombstone',
+  'token_cutoff',
+  'token_cutoff_head',
   'job',
   'import_file',
   'import_chunk',
