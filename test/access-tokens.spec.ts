@@ -73,7 +73,7 @@ test('a token with changed claims or no signature is refused', async () => {
 
 test("the admin key's tokens work on other replicas, until that key changes", async () => {
   const same = await service.deployment.start();
-  const changed = await service.deployment.start({ env: { DAYMARK_ADMIN_KEY: 'another-admin-key-0123' } });
+  const changed = await service.deployment.start({ env: { DAYMARK_ADMIN_KEY: 'another-admin-key-0123456789-0123' } });
   const { member, token } = await signedIn();
   expect((await same.api.as(token).send('GET', member.path)).status).toBe(200);
   expect((await changed.api.as(token).send('GET', member.path)).status).toBe(401);

@@ -17,8 +17,9 @@ test.each([
   ['an id with an outer space', '/v1/programs/daily/users/a%20/check-ins', undefined, 'userId'],
   ['an id with a line break', '/v1/programs/daily/users/a%0Ab/check-ins', undefined, 'userId'],
   ['a broken escape', '/v1/programs/daily/users/%ff/check-ins', undefined, 'request'],
-  ['an id past 2^53', '/v1/programs/daily/check-ins', '{"items":[{"userId":9007199254740993}]}', 'items[0].userId'],
-  ['half a surrogate pair', '/v1/programs/daily/check-ins', '{"items":[{"userId":"\\ud83d"}]}', 'items[0].userId'],
+  ['an id past 2^53', '/v1/programs/daily/reach/a', '{"userIds":[9007199254740993]}', 'userIds[0]'],
+  ['half a surrogate pair', '/v1/programs/daily/reach/a', '{"userIds":["\\ud83d"]}', 'userIds[0]'],
+  ['items that are no list', '/v1/programs/daily/check-ins', { items: {} }, 'items'],
   ['1,001 items', '/v1/programs/daily/check-ins', { items: Array(1001).fill({ userId: 'a' }) }, 'items'],
 ])('%s is refused by name', async (_, path, body, field) => {
   const answer = await service.api.send('POST', path, body);

@@ -54,7 +54,7 @@ test('says what is wrong', async () => {
   expect(await daymark(['verify', '--month', 'May'])).toEqual(failure('month: '));
   expect(await daymark(['verify', '--url', 'daymark'])).toEqual(failure('--url must look like'));
   expect(await daymark(['verify', 'daily'])).toEqual(failure('too many arguments'));
-  expect(await daymark(['verify'], { DAYMARK_ADMIN_KEY: 'another-key-0123456789' })).toEqual(
+  expect(await daymark(['verify'], { DAYMARK_ADMIN_KEY: 'another-key-0123456789-0123456789' })).toEqual(
     failure('does not take the key in DAYMARK_ADMIN_KEY'),
   );
   const stopped = await service.deployment.start();

@@ -59,7 +59,7 @@ test('a shutdown answers the request in flight, and stores it in MySQL', async (
 test.each([
   [{ PORT: 'http' }, /PORT is .+http.+, but must be a whole number/],
   [{ DAYMARK_TIME_ZONE: 'Beijing' }, /DAYMARK_TIME_ZONE is .+Beijing.+, but must be an IANA time zone/],
-  [{ DAYMARK_ADMIN_KEY: 'hunter2' }, /DAYMARK_ADMIN_KEY must have at least 16 characters/],
+  [{ DAYMARK_ADMIN_KEY: 'hunter2'.padEnd(31, '!') }, /DAYMARK_ADMIN_KEY must have at least 32 characters/],
   [{ DATABASE_URL: 'postgres://me:hunter2@localhost/db' }, /DATABASE_URL must look like mysql:/],
 ])('the start fails on %j, and names the value unless it is secret', async (env, message) => {
   const error = await deployment.spawn({ env }).catch((failure) => failure);

@@ -43,7 +43,7 @@ export async function describeWithoutStores(): Promise<object> {
   const config = readConfig({
     REDIS_URL: 'redis://unused',
     DATABASE_URL: 'mysql://unused@unused/unused',
-    DAYMARK_ADMIN_KEY: 'unused'.repeat(3),
+    DAYMARK_ADMIN_KEY: 'unused'.repeat(6),
   });
   const surroundings = { config, clock: new Clock(), chores: new Chores(), redis: parseRedisUrl(config.REDIS_URL) };
   const options = { preview: true, logger: false } as const;

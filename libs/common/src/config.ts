@@ -7,6 +7,9 @@ import { BadUrl } from './url-parts';
 export * from './database-url';
 export * from './redis-url';
 
+/** Wrong guesses never shut out a right one, so only its length protects the admin key. */
+export const MIN_ADMIN_KEY_LENGTH = 32;
+
 export class ConfigError extends Error {}
 
 function wholeNumber(min: number, max: number): z.ZodType<number> {
@@ -58,7 +61,10 @@ const Variables = z.object({
   DAYMARK_ADMIN_KEY: z
     .string()
     .regex(/^[!-~]+$/, 'must be printable ASCII without spaces')
-    .min(16, 'must have at least 16 characters; `openssl rand -hex 24` makes one')
+    .min(
+      MIN_ADMIN_KEY_LENGTH,
+      `must have at least ${MIN_ADMIN_KEY_LENGTH} characters; \`openssl rand -hex 24\` makes one`,
+    )
     .optional(),
   // An unknown TZ leaves Intl without a zone, and the machine then runs on UTC.
   DAYMARK_TIME_ZONE: TimeZone.default(() =>

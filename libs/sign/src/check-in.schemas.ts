@@ -46,13 +46,22 @@ const Refused = z.object({ status: z.literal('refused'), code: z.string(), detai
 
 export type CheckInAnswer = z.infer<typeof CheckedIn | typeof AlreadyCheckedIn | typeof Queued>;
 
-export class CheckInBody extends createZodDto(CheckInFields) {}
+export class CheckInBody extends createZodDto(CheckInFields.meta({ example: { timeZone: 'Asia/Shanghai' } })) {}
 export class CheckedInAnswer extends createZodDto(CheckedIn) {}
 export class AlreadyCheckedInAnswer extends createZodDto(AlreadyCheckedIn) {}
 export class QueuedAnswer extends createZodDto(Queued) {}
 
+export const BatchItem = CheckInFields.extend({ userId: UserIdInput });
+export type BatchItem = z.infer<typeof BatchItem>;
+
+function batchOf<T extends z.ZodType>(item: T): z.ZodObject<{ items: z.ZodArray<T> }, z.core.$strict> {
+  return z.strictObject({ items: z.array(item).max(MAX_BATCH_ITEMS) });
+}
+
+/** What a batch must be as a whole. Each item is then checked, and refused, by itself. */
+export const Batch = batchOf(z.unknown());
 export class BatchBody extends createZodDto(
-  z.strictObject({ items: z.array(CheckInFields.extend({ userId: UserIdInput })).max(MAX_BATCH_ITEMS) }),
+  batchOf(BatchItem).meta({ example: { items: [{ userId: 'ann' }, { userId: 'bob' }] } }),
 ) {}
 export class BatchAnswer extends createZodDto(
   z.object({ items: z.array(z.union([CheckedIn, AlreadyCheckedIn, Queued, Refused])) }),

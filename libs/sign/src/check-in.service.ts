@@ -1,4 +1,4 @@
-import { formatInstant, groupBy, toProblem, Unavailable } from '@daymark/common';
+import { formatInstant, groupBy, invalidFields, toProblem, Unavailable } from '@daymark/common';
 import { actOn, FastPath, MemberReader, showMemberAt, SlowPath, type Act } from '@daymark/member';
 import type { Program } from '@daymark/program';
 import { RedisAway } from '@daymark/redis';
@@ -18,7 +18,7 @@ import {
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { CheckInMetrics } from './check-in.metrics';
-import type { BatchAnswer, BatchBody, CheckInAnswer } from './check-in.schemas';
+import { BatchItem, type BatchAnswer, type CheckInAnswer } from './check-in.schemas';
 import { Journal } from './journal/journal';
 import type { JournalEntry } from './journal/journal-entry';
 
@@ -48,16 +48,22 @@ export class CheckInService {
   }
 
   /** Different users' items run together. One user's run oldest first, then in the order given. */
-  async checkInMany(program: Program, by: string, { items }: BatchBody): Promise<BatchAnswer> {
+  async checkInMany(program: Program, by: string, items: readonly unknown[]): Promise<BatchAnswer> {
     const now = program.now();
     const answers = new Array<BatchAnswer['items'][number]>(items.length);
+    const wellFormed: [number, BatchItem][] = [];
+    for (const [index, item] of items.entries()) {
+      const { success, data, error } = BatchItem.safeParse(item);
+      if (success) wellFormed.push([index, data]);
+      else answers[index] = refused(invalidFields(error, 'item'));
+    }
     const checkInUser = async ([userId, own]: [UserId, [number, CheckIn][]]): Promise<void> => {
       own.sort(([, a], [, b]) => Math.min(a.at ?? now, now) - Math.min(b.at ?? now, now));
       for (const [index, request] of own) {
         answers[index] = await this.checkIn(actOn(program, userId, by, now), request).catch(refused);
       }
     };
-    await Promise.all([...groupBy(items.entries(), ([, item]) => item.userId)].map(checkInUser));
+    await Promise.all([...groupBy(wellFormed, ([, item]) => item.userId)].map(checkInUser));
     return { items: answers };
   }
 

@@ -17,6 +17,7 @@ import { ApiAcceptedResponse, ApiBody, ApiCreatedResponse, ApiOkResponse, ApiTag
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import {
   AlreadyCheckedInAnswer,
+  Batch,
   BatchAnswer,
   BatchBody,
   CheckedInAnswer,
@@ -63,8 +64,9 @@ export class SignController {
   @HttpCode(200)
   @Allow('server:write', 'Check in up to 1,000 users. The answers come in the same order')
   @Repeatable()
+  @ApiBody({ type: BatchBody })
   @ApiOkResponse({ type: BatchAnswer })
-  checkInMany(@InProgram() program: Program, @From() caller: Caller, @Body() body: BatchBody): Promise<BatchAnswer> {
-    return this.checkIns.checkInMany(program, caller.name, body);
+  checkInMany(@InProgram() program: Program, @From() caller: Caller, @Body() body: unknown): Promise<BatchAnswer> {
+    return this.checkIns.checkInMany(program, caller.name, validate(Batch, body).items);
   }
 }

@@ -1,3 +1,4 @@
+import { MIN_ADMIN_KEY_LENGTH } from '@daymark/common';
 import { LaunchError } from '../launch.error';
 import { keptSecret } from '../system/private-files';
 
@@ -11,5 +12,10 @@ export function adminKeyFor(configured: string | undefined, file: string): Admin
   if (configured) return { value: configured };
   const value = keptSecret(file);
   if (!value) throw new LaunchError(`${file} is empty. Delete it to have a new admin key made.`);
+  if (value.length < MIN_ADMIN_KEY_LENGTH) {
+    throw new LaunchError(
+      `The key in ${file} has under ${MIN_ADMIN_KEY_LENGTH} characters. Delete the file to have a new one made.`,
+    );
+  }
   return { value, file };
 }

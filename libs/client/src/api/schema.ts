@@ -884,6 +884,15 @@ export interface components {
             /** @description The `cursor` for the next page. Null on the last one. */
             next: string | null;
         };
+        /**
+         * @example {
+         *       "name": "shop",
+         *       "access": "full",
+         *       "programs": [
+         *         "daily"
+         *       ]
+         *     }
+         */
         KeyBody: {
             /** @description The ledger shows it beside what the key did. */
             name: string;
@@ -919,6 +928,11 @@ export interface components {
             /** @description The ids of the programs that exist and that the key may use. */
             programs: string[];
         };
+        /**
+         * @example {
+         *       "ttlSeconds": 3600
+         *     }
+         */
         TokenBody: {
             /**
              * @description Its life, on the program's clock.
@@ -1118,6 +1132,11 @@ export interface components {
             entry: components["schemas"]["Entry"];
             member: components["schemas"]["Member"];
         };
+        /**
+         * @example {
+         *       "count": 1
+         *     }
+         */
         CardsBody: {
             count: number;
         };
@@ -1248,6 +1267,11 @@ export interface components {
             /** @example Asia/Shanghai */
             timeZone: string;
         };
+        /**
+         * @example {
+         *       "free": false
+         *     }
+         */
         FreezeBody: {
             /**
              * @description Grants it at no price.
@@ -1284,6 +1308,12 @@ export interface components {
              */
             stale?: true;
         };
+        /**
+         * @example {
+         *       "amount": 20,
+         *       "reason": "Welcome"
+         *     }
+         */
         PointsBody: {
             /** @description A negative amount spends. */
             amount: number;
@@ -1300,6 +1330,11 @@ export interface components {
              */
             stale?: true;
         };
+        /**
+         * @example {
+         *       "expected": 100000
+         *     }
+         */
         CampaignBody: {
             /**
              * @description How many users its Bloom filter is sized for. More only cost more looks into MySQL.
@@ -1337,12 +1372,31 @@ export interface components {
             /** @description How many items of the list are marked. */
             count: number;
         };
+        /**
+         * @example {
+         *       "set": [
+         *         1,
+         *         2
+         *       ],
+         *       "clear": [
+         *         3
+         *       ]
+         *     }
+         */
         ReadMarksBody: {
             /** @default [] */
             set?: number[];
             /** @default [] */
             clear?: number[];
         };
+        /**
+         * @example {
+         *       "items": [
+         *         2,
+         *         3
+         *       ]
+         *     }
+         */
         ReadTestBody: {
             items: number[];
         };
@@ -1403,6 +1457,11 @@ export interface components {
             /** @description The `cursor` for what follows. It can be polled when nothing follows yet. */
             next: string;
         };
+        /**
+         * @example {
+         *       "url": "https://app.example.com/hooks/daymark"
+         *     }
+         */
         WebhookBody: {
             /** Format: uri */
             url: string;
@@ -1461,6 +1520,11 @@ export interface components {
             /** @description The `cursor` for the next page. Null on the last one. */
             next: string | null;
         };
+        /**
+         * @example {
+         *       "eventId": "EVID"
+         *     }
+         */
         ResendBody: {
             eventId: string;
         };
@@ -1495,6 +1559,11 @@ export interface components {
             /** Format: date-time */
             createdAt: string;
         };
+        /**
+         * @example {
+         *       "kind": "verify"
+         *     }
+         */
         JobBody: {
             /** @enum {string} */
             kind: "archive" | "verify" | "repair" | "rebuild";

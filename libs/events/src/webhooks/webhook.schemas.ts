@@ -14,10 +14,12 @@ const ReceiverUrl = z
   }, 'must not hold a user name or a password');
 
 export class WebhookBody extends createZodDto(
-  z.strictObject({
-    url: ReceiverUrl,
-    types: z.array(EventType).min(1).max(100).nullable().default(null).describe('Null sends every type.'),
-  }),
+  z
+    .strictObject({
+      url: ReceiverUrl,
+      types: z.array(EventType).min(1).max(100).nullable().default(null).describe('Null sends every type.'),
+    })
+    .meta({ example: { url: 'https://app.example.com/hooks/daymark' } }),
 ) {}
 
 export class WebhookPath extends createZodDto(z.object({ id: z.string() })) {}
@@ -54,4 +56,6 @@ export class DeliveryList extends createZodDto(listOf(DeliveryView)) {}
 export class DeliveriesQuery extends createZodDto(
   z.strictObject({ state: DeliveryState.optional(), limit: limitUpTo(100, 50), cursor: cursorOf(z.int().min(0)) }),
 ) {}
-export class ResendBody extends createZodDto(z.strictObject({ eventId: z.string().max(100) })) {}
+export class ResendBody extends createZodDto(
+  z.strictObject({ eventId: z.string().max(100) }).meta({ example: { eventId: 'evt_1_42_mk3z8q00' } }),
+) {}

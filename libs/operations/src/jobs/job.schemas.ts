@@ -13,7 +13,8 @@ export class JobBody extends createZodDto(
     .refine(({ kind, month }) => kind !== 'rebuild' || month === undefined, {
       path: ['month'],
       error: 'does not apply to a rebuild, which covers the whole program',
-    }),
+    })
+    .meta({ example: { kind: 'verify' } }),
 ) {}
 
 export class JobPath extends createZodDto(z.object({ id: z.string() })) {}

@@ -12,7 +12,9 @@ const DAYS = span(FIRST_DAY, addDays(FIRST_DAY, 29));
 
 const Range = { min: z.int(), max: z.int().describe('Above `min` for a random reward.') };
 
-class PreviewBody extends createZodDto(ProgramSettings) {}
+class PreviewBody extends createZodDto(
+  ProgramSettings.meta({ example: { timeZone: 'Asia/Shanghai', rewards: { cycle: [1, 2, 3] } } }),
+) {}
 class PreviewAnswer extends createZodDto(
   z.object({
     days: z.array(

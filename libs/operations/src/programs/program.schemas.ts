@@ -7,7 +7,7 @@ export class ProgramBody extends createZodDto(
   ProgramSettings.safeExtend({
     id: z.string().optional().describe('Must be the id in the path. It lets a program that was read be sent back.'),
     clock: InstantInput.nullish().describe('Makes a new program a sandbox, whose clock stands at this instant.'),
-  }),
+  }).meta({ example: { timeZone: 'Asia/Shanghai', rewards: { cycle: [1, 2, 3] } } }),
 ) {}
 
 const ProgramView = z
@@ -29,5 +29,7 @@ export class RemovalQuery extends createZodDto(
   z.strictObject({ confirm: z.string("must repeat the program's id").describe("The program's id, once more.") }),
 ) {}
 
-export class ClockBody extends createZodDto(z.strictObject({ now: InstantInput })) {}
+export class ClockBody extends createZodDto(
+  z.strictObject({ now: InstantInput }).meta({ example: { now: '2027-03-01T09:00:00+08:00' } }),
+) {}
 export class ClockAnswer extends createZodDto(z.object({ now: InstantText })) {}
