@@ -952,9 +952,14 @@ export interface components {
             /** Format: date-time */
             expiresAt: string;
         };
+        /**
+         * @example {
+         *       "timeZone": "Asia/Shanghai"
+         *     }
+         */
         CheckInBody: {
             /**
-             * @description Becomes the member's zone. With a past `at`, it only dates that instant.
+             * @description Becomes the member's zone. With an `at` that is over five minutes old, it dates that instant, and becomes the zone only of a member who has none.
              * @example Asia/Shanghai
              */
             timeZone?: string;
@@ -993,9 +998,15 @@ export interface components {
             status: "already_checked_in";
             /** Format: date */
             day: string;
-            /** @description What the day paid, if it is the member's latest. */
+            /** @description What the day gave. While MySQL is away, it lacks `parts` if the day gave an item, and is absent unless the day is the member's latest. */
             reward?: {
                 points: number;
+                readonly parts?: {
+                    /** @enum {string} */
+                    kind: "daily" | "milestone" | "monthly" | "outage" | "item";
+                    points: number;
+                    item?: string;
+                }[];
             };
             member: components["schemas"]["Member"];
         };
@@ -1008,7 +1019,7 @@ export interface components {
                 points: number;
                 readonly parts: {
                     /** @enum {string} */
-                    kind: "daily" | "milestone" | "monthly" | "outage";
+                    kind: "daily" | "milestone" | "monthly" | "outage" | "item";
                     points: number;
                     item?: string;
                 }[];
@@ -1024,10 +1035,22 @@ export interface components {
              */
             at: string;
         };
+        /**
+         * @example {
+         *       "items": [
+         *         {
+         *           "userId": "ann"
+         *         },
+         *         {
+         *           "userId": "bob"
+         *         }
+         *       ]
+         *     }
+         */
         BatchBody: {
             items: {
                 /**
-                 * @description Becomes the member's zone. With a past `at`, it only dates that instant.
+                 * @description Becomes the member's zone. With an `at` that is over five minutes old, it dates that instant, and becomes the zone only of a member who has none.
                  * @example Asia/Shanghai
                  */
                 timeZone?: string;
@@ -1051,7 +1074,7 @@ export interface components {
                     points: number;
                     readonly parts: {
                         /** @enum {string} */
-                        kind: "daily" | "milestone" | "monthly" | "outage";
+                        kind: "daily" | "milestone" | "monthly" | "outage" | "item";
                         points: number;
                         item?: string;
                     }[];
@@ -1062,9 +1085,15 @@ export interface components {
                 status: "already_checked_in";
                 /** Format: date */
                 day: string;
-                /** @description What the day paid, if it is the member's latest. */
+                /** @description What the day gave. While MySQL is away, it lacks `parts` if the day gave an item, and is absent unless the day is the member's latest. */
                 reward?: {
                     points: number;
+                    readonly parts?: {
+                        /** @enum {string} */
+                        kind: "daily" | "milestone" | "monthly" | "outage" | "item";
+                        points: number;
+                        item?: string;
+                    }[];
                 };
                 member: components["schemas"]["Member"];
             } | {
@@ -1082,6 +1111,12 @@ export interface components {
                 detail: string;
             })[];
         };
+        /**
+         * @example {
+         *       "day": "2027-03-01",
+         *       "payWith": "points"
+         *     }
+         */
         MakeUpBody: {
             /** Format: date */
             day: string;
@@ -1101,7 +1136,7 @@ export interface components {
             /** @description Unique among all members, and the same in the ledger and in events. */
             id: string;
             /** @enum {string} */
-            kind: "daily" | "milestone" | "monthly" | "outage" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment";
+            kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment";
             points: number;
             /** Format: date */
             day: string;
@@ -1263,6 +1298,11 @@ export interface components {
              */
             stale?: true;
         };
+        /**
+         * @example {
+         *       "timeZone": "Asia/Shanghai"
+         *     }
+         */
         TimeZoneBody: {
             /** @example Asia/Shanghai */
             timeZone: string;
@@ -1279,6 +1319,13 @@ export interface components {
              */
             free?: boolean;
         };
+        /**
+         * @example {
+         *       "from": "2027-03-01",
+         *       "to": "2027-03-03",
+         *       "reason": "In hospital"
+         *     }
+         */
         ExcuseBody: {
             /** Format: date */
             from: string;
@@ -1355,6 +1402,14 @@ export interface components {
         Joined: {
             joined: boolean;
         };
+        /**
+         * @example {
+         *       "userIds": [
+         *         "ann",
+         *         "bob"
+         *       ]
+         *     }
+         */
         ReachBody: {
             userIds: (string | number)[];
         };
@@ -1522,7 +1577,7 @@ export interface components {
         };
         /**
          * @example {
-         *       "eventId": "EVID"
+         *       "eventId": "evt_1_42_mk3z8q00"
          *     }
          */
         ResendBody: {
@@ -1615,6 +1670,18 @@ export interface components {
             /** @description Latest day first. */
             ledger: components["schemas"]["Entry"][];
         };
+        /**
+         * @example {
+         *       "timeZone": "Asia/Shanghai",
+         *       "rewards": {
+         *         "cycle": [
+         *           1,
+         *           2,
+         *           3
+         *         ]
+         *       }
+         *     }
+         */
         PreviewBody: {
             /** @example Asia/Shanghai */
             timeZone: string;
@@ -1732,7 +1799,7 @@ export interface components {
                 streak: number;
                 parts: {
                     /** @enum {string} */
-                    kind: "daily" | "milestone" | "monthly" | "outage";
+                    kind: "daily" | "milestone" | "monthly" | "outage" | "item";
                     min: number;
                     /** @description Above `min` for a random reward. */
                     max: number;
@@ -1860,6 +1927,18 @@ export interface components {
             /** @description The `cursor` for the next page. Null on the last one. */
             next: string | null;
         };
+        /**
+         * @example {
+         *       "timeZone": "Asia/Shanghai",
+         *       "rewards": {
+         *         "cycle": [
+         *           1,
+         *           2,
+         *           3
+         *         ]
+         *       }
+         *     }
+         */
         ProgramBody: {
             /** @example Asia/Shanghai */
             timeZone: string;
@@ -2090,6 +2169,11 @@ export interface components {
             /** @description A sandbox's own time. */
             clock: string | null;
         };
+        /**
+         * @example {
+         *       "now": "2027-03-01T09:00:00+08:00"
+         *     }
+         */
         ClockBody: {
             /** Format: date-time */
             now: string;
