@@ -44,6 +44,21 @@ test.each(['csv', 'jsonl'])(
   },
 );
 
+test('an excuse of centuries is one row, and carried totals survive the round trip', async () => {
+  const settings = { clock: '2026-02-04T12:00:00Z', restDays: ['sun'] };
+  const [source, copy] = [await service.api.createProgram(settings), await service.api.createProgram(settings)];
+  await source.import('uid,last_sign_date,streak,total,longest\nann,2026-02-03,2,50,20');
+  await source.user('ann').request('excuses', { from: '2026-02-06', to: '2999-12-31', reason: 'away' });
+  const days = await download(source, 'contents=days');
+  expect(parse(days, { from: 4 })).toEqual([['ann', '2026-02-06', 'excused', '', '2999-12-31']]);
+  expect((await copy.import(days)).result.imported).toBe(3);
+  expect((await copy.import(days)).result.imported).toBe(0);
+  await copy.import(await download(source, 'contents=balances'));
+  expect(await copy.user('ann').get()).toMatchObject({ totalDays: 50, streak: { current: 2, longest: 20 } });
+  expect(await copy.user('ann').get('/calendar/2026-02')).toEqual(await source.user('ann').get('/calendar/2026-02'));
+  expect(await download(copy, 'contents=days')).toEqual(days);
+});
+
 test("users' text stays text in a spreadsheet, and `since` leaves out who has not changed", async () => {
   const program = await busyProgram();
   const rows = async (query) => parse(await download(program, query), { bom: true, columns: true });

@@ -65,6 +65,36 @@ test('a fault in the last row fails the import before anything is stored, and th
   }
 });
 
+test('a refusal lists the first hundred bad rows, and counts them all', async () => {
+  const program = await sandbox();
+  const { error } = await program.import(`${fileOf(users(150), ['someday'])}u1,2026-03-01,more\n"u2`);
+  expect([error.badRowCount, error.badRows.length]).toEqual([152, 100]);
+  expect(error.badRows[99]).toMatchObject({
+    line: 101,
+    code: 'invalid_date',
+    params: { column: 'date', value: 'someday' },
+  });
+});
+
+test('one row a user gives the streak its days, and carries the total and the longest through a rebuild', async () => {
+  const program = await sandbox({ rewards: { cycle: [1], milestones: [{ streak: 63, points: 100 }] } });
+  const file =
+    'uid,last_sign_date,continuous_days,total_days,max_streak,city\nann,2026-03-01,62,300,90,Oslo\nbob,,0,7,,\n';
+  expect((await program.import(file, '?dryRun')).result).toMatchObject({
+    layout: 'streaks',
+    ignoredColumns: ['city'],
+    sample: [{ line: 2, userId: 'ann', lastDay: '2026-03-01', streak: 62, total: 300, longest: 90 }, { line: 3 }],
+  });
+  expect((await program.import(file)).result).toMatchObject({ imported: 63, duplicates: 0 });
+  expect((await program.import(file)).result).toMatchObject({ imported: 0, duplicates: 63 });
+  expect(await program.checkInDaily(['ann'], '2026-03-02', '2026-03-02')).toEqual([1]);
+  await program.runJob('rebuild');
+  const ann = { firstDay: '2025-12-30', totalDays: 301, streak: { current: 63, longest: 90 } };
+  expect(await program.user('ann').get()).toMatchObject(ann);
+  expect((await program.user('bob').get()).totalDays).toBe(7);
+  expect((await program.runJob('verify')).mismatches).toBe(0);
+});
+
 test('opening balances count once, a later file corrects them, and a zone does not undo a move', async () => {
   const program = await sandbox();
   const ann = program.user('ann');

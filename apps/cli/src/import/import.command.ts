@@ -29,6 +29,7 @@ interface Result extends Record<'rows' | 'imported' | 'duplicates' | 'skipped', 
   readonly dryRun: boolean;
   readonly layout: string;
   readonly columns: Record<string, string>;
+  readonly ignoredColumns: string[];
 }
 
 @Command({
@@ -46,7 +47,12 @@ export class ImportCommand extends RemoteCommand<Flags> {
       .option('--date-format <format>', 'the order of day and month, such as DD/MM/YYYY')
       .option('--user-column <name>', "the user's column, or its number if there is no header")
       .option('--date-column <name>', "the date's column, or its number")
-      .option('--contents <days|balances>', 'what a file with both a date and points holds')
+      .option('--streak-column <name>', 'with one row a user, the days in a row')
+      .option('--total-column <name>', 'with one row a user, the days in all')
+      .option('--status-column <name>', 'the column that tells whether a row is a check-in')
+      .option('--status-values <pairs>', 'what its values mean, such as 1:checked,2:made_up,0:missed')
+      .option('--ignore-columns <names>', 'columns that say nothing about a row, with commas between them')
+      .option('--contents <days|streaks|balances>', 'what the file holds, where its header leaves that open')
       .option('--from-redis <url>', 'read this Redis instead of a file. Nothing is written to it')
       .option('--pattern <pattern>', 'its keys: with {user} and {yyyyMM}, or with {yyyyMMdd}')
       .addHelpText('after', HELP);
@@ -65,7 +71,7 @@ export class ImportCommand extends RemoteCommand<Flags> {
 
     const job = await followJob(client, program, started);
     if (json) printJson(job);
-    if (job.error) throw new LaunchError(`The import failed. ${job.error.detail}`);
+    if (job.error) throw new LaunchError(`The import failed. ${describeError(job.error)}`);
     if (!json) process.stdout.write(describe(job.result as unknown as Result));
   }
 }
@@ -94,8 +100,13 @@ async function spool(source: RedisSource, send: (path: string) => Promise<Job>):
   }
 }
 
-function describe({ rows, imported, duplicates, skipped, dryRun, layout, columns }: Result): string {
-  const read = `Read ${rows} rows, by the columns ${Object.values(columns).join(', ')}.`;
+function describeError({ detail, badRows = [] }: NonNullable<Job['error']>): string {
+  return [detail, ...badRows.slice(1).map((row) => row.detail)].join('\n');
+}
+
+function describe({ rows, imported, duplicates, skipped, dryRun, layout, columns, ignoredColumns }: Result): string {
+  const ignored = ignoredColumns.length > 0 ? ` Ignored: ${ignoredColumns.join(', ')}.` : '';
+  const read = `Read ${rows} rows as ${layout}, by the columns ${Object.values(columns).join(', ')}.${ignored}`;
   const what = layout === 'balances' ? 'balances or zones' : 'days';
-  return `${read}\n${dryRun ? 'Would import' : 'Imported'} ${imported} ${what}. Duplicates: ${duplicates}. Deleted rows: ${skipped}.\n`;
+  return `${read}\n${dryRun ? 'Would import' : 'Imported'} ${imported} ${what}. Duplicates: ${duplicates}. Deleted or not checked in: ${skipped}.\n`;
 }

@@ -24,7 +24,7 @@ const RESULT_NAMES: Record<string, [string, string]> = {
   rows: ['Rows', '行数'],
   imported: ['New', '新增'],
   duplicates: ['Duplicates', '重复'],
-  skipped: ['Deleted rows', '已删除的行'],
+  skipped: ['Skipped rows', '跳过的行'],
 };
 
 interface Finding {

@@ -1,6 +1,6 @@
 import { plainDailyEntry, latestFirst, showEntry, type History, type LedgerEntry } from '@daymark/member';
 import type { Program } from '@daymark/program';
-import { daysIn, formatDay, longestOf, markOn, span, type Day, type UserId } from '@daymark/rules';
+import { daysIn, formatDay, longestOf, markOn, span, type Day, type DayRange, type UserId } from '@daymark/rules';
 import type { ExportQuery } from './export.schemas';
 
 export type Cell = string | number | null | undefined;
@@ -17,12 +17,20 @@ interface Sheet {
   readonly rowsOf: (member: Exported) => Cell[][];
 }
 
+/** A longer excuse is one row, since it may last for centuries. */
+const MAX_LISTED_EXCUSE_DAYS = 366;
+
 function dayRows({ userId, member }: Exported): Cell[][] {
+  const isLong = ({ from, to }: DayRange): boolean => to - from >= MAX_LISTED_EXCUSE_DAYS;
   const marked = member.months.flatMap(({ month, counted, frozen }) => daysIn(month, counted | frozen));
-  const days = new Set<Day>([...marked, ...member.excuses.flatMap(({ from, to }) => span(from, to))]);
-  return [...days]
-    .sort((a, b) => a - b)
-    .map((day) => [userId, formatDay(day), markOn(member.months, day) ?? 'excused', member.zone]);
+  const excused = member.excuses.flatMap((range) => (isLong(range) ? [] : span(range.from, range.to)));
+  const days = [...new Set<Day>([...marked, ...excused])].sort((a, b) => a - b);
+  return [
+    ...days.map((day) => [userId, formatDay(day), markOn(member.months, day) ?? 'excused', member.zone, null]),
+    ...member.excuses
+      .filter(isLong)
+      .map(({ from, to }) => [userId, formatDay(from), 'excused', member.zone, formatDay(to)]),
+  ];
 }
 
 function ledgerRows({ program, userId, entries, rewards }: Exported): Cell[][] {
@@ -34,7 +42,7 @@ function ledgerRows({ program, userId, entries, rewards }: Exported): Cell[][] {
 
 /** The importer reads `days` and `balances` by these names. */
 export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
-  days: { columns: ['user_id', 'date', 'day_state', 'time_zone'], rowsOf: dayRows },
+  days: { columns: ['user_id', 'date', 'day_state', 'time_zone', 'excused_through'], rowsOf: dayRows },
   balances: {
     columns: ['user_id', 'points', 'time_zone', 'freezes', 'make_up_cards', 'streak', 'longest_streak', 'total_days'],
     rowsOf: ({ userId, member }) => [

@@ -12,50 +12,16 @@ import {
 } from '@daymark/member';
 import { Outbox } from '@daymark/outbox';
 import type { Program } from '@daymark/program';
-import {
-  andThen,
-  arrive,
-  countBits,
-  importDays,
-  importOpening,
-  todayOf,
-  unchanged,
-  type Entry,
-  type Imported,
-  type Member,
-  type Occasion,
-  type UserId,
-} from '@daymark/rules';
+import { countBits, type Imported, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { FileStager, type ImportRequest } from './file-stager';
+import { importMember } from './import-member';
 import { StagingRepository, type Staged } from './staging.repository';
 import { UploadRepository } from './upload.repository';
 
 /** Their check-ins wait for as long as the transaction takes. */
 const MEMBERS_PER_TRANSACTION = 500;
 const READING_SHARE = 0.4;
-
-/** Null if the file has nothing new for the member. A zone is given only to a member who has none yet. */
-function importMember(
-  member: Member,
-  { months, opening }: Staged,
-  earlier: readonly Entry[],
-  occasion: Occasion,
-): Imported | null {
-  const { rules, now } = occasion;
-  const arrived = arrive(member, (member.zone === null && opening?.zone) || undefined, occasion);
-  const today = todayOf(arrived.member, now, rules);
-  const outcome = andThen(arrived, (settled) =>
-    months.length > 0
-      ? importDays(settled, months, today, rules)
-      : opening
-        ? importOpening(settled, opening, earlier, today)
-        : { ...unchanged(settled), imported: 0 },
-  );
-  const hasNewZone = outcome.member.zone !== member.zone;
-  if (outcome.imported > 0) return outcome;
-  return hasNewZone ? { ...outcome, imported: Number(months.length === 0) } : null;
-}
 
 function sizeOf({ months }: Staged): number {
   return (
@@ -103,8 +69,11 @@ export class ImportService {
     }
 
     const imported = request.dryRun ? wouldImport : (await this.uploads.stateOf(upload)).imported;
-    const { rows, skipped, found, kind, columns } = survey;
-    return { rows, imported, duplicates: found - imported, skipped, dryRun: request.dryRun, layout: kind, columns };
+    const { rows, skipped, found, kind, columns, ignoredColumns } = survey;
+    const counts = { rows, imported, duplicates: found - imported, skipped };
+    // The sample names users, and a job's result is kept.
+    const sample = request.dryRun ? survey.sample : undefined;
+    return { ...counts, dryRun: request.dryRun, layout: kind, columns, ignoredColumns, sample };
   }
 
   private async apply(

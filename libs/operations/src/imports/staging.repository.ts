@@ -9,31 +9,30 @@ import {
   rowsTable,
   USER_ID_COLUMN,
 } from '@daymark/database';
-import type { ImportedMonth, Opening, UserId } from '@daymark/rules';
+import type { Day, DayRange, ImportedMonth, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { IMPORTED_STATES, type BalanceRow, type DaysRow } from './reading/file-reader';
+import { IMPORTED_STATES } from './reading/day-status';
+import type { DaysRow, ExcuseRow, OpeningRow, Standing } from './staging-batch';
 import type { Upload } from './upload.repository';
 
-/** More than one member can have: a row for each month from 1970 to 2999. */
-const ROWS_PER_MEMBER = 13_000;
 const ROWS_PER_PAGE = 2000;
 const OPENING_MONTH = 0;
-const COLUMNS = { u: USER_ID_COLUMN, m: 'INT', c: 'INT', mu: 'INT', f: 'INT', e: 'INT', o: 'VARCHAR(200)' };
+const COLUMNS = { u: USER_ID_COLUMN, m: 'INT', c: 'INT', mu: 'INT', f: 'INT', e: 'INT', o: 'VARCHAR(200)', t: 'INT' };
 
 /** All that a file says about one member. */
 export interface Staged {
   readonly userId: UserId;
   readonly months: readonly ImportedMonth[];
-  readonly opening?: Opening & { readonly zone: string | null };
+  readonly excuses: readonly DayRange[];
+  readonly standing?: Standing;
 }
 
-interface RawRow extends Record<'month' | 'checked' | 'made_up' | 'frozen' | 'excused', number | bigint> {
+interface RawRow extends Record<
+  'month' | 'checked' | 'made_up' | 'frozen' | 'excused' | 'excused_through',
+  number | bigint
+> {
   readonly user_id: Uint8Array;
   readonly opening: string;
-}
-
-function openingText({ points, freezes, cards, zone }: BalanceRow): string {
-  return JSON.stringify({ points, freezes, cards, zone });
 }
 
 /** Sorts a file's rows by member, in MySQL, so that memory stays flat in whatever order they come. */
@@ -45,30 +44,38 @@ export class StagingRepository {
     const values = [...groupBy(rows, ({ userId, month }) => `${month} ${userId}`).values()].map((same) => {
       const bitsOf = (state: string): number =>
         same.reduce((bits, row) => (row.state === state ? bits | row.bits : bits), 0);
-      return [same[0].userId, monthColumn(same[0].month), ...IMPORTED_STATES.map(bitsOf), ''];
+      return [same[0].userId, monthColumn(same[0].month), ...IMPORTED_STATES.map(bitsOf), '', 0];
     });
     await this.add(upload, values);
   }
 
-  /** The first row for a member stands. */
-  async addOpenings(upload: Upload, rows: readonly BalanceRow[]): Promise<void> {
-    const firsts = [...groupBy(rows, ({ userId }) => userId).values()];
+  /** Each is one row however long it lasts, under a month below 0 that stands for its first day. */
+  async addExcuses(upload: Upload, rows: readonly ExcuseRow[]): Promise<void> {
     await this.add(
       upload,
-      firsts.map(([row]) => [row.userId, OPENING_MONTH, 0, 0, 0, 0, openingText(row)]),
+      rows.map(({ userId, from, to }) => [userId, -1 - from, 0, 0, 0, 0, '', to]),
     );
   }
 
-  /** The first of these added rows that says something else than the one that stands. */
-  async findConflict(upload: Upload, rows: readonly BalanceRow[]): Promise<BalanceRow | undefined> {
-    if (rows.length === 0) return undefined;
+  /** The first row for a member stands. */
+  async addOpenings(upload: Upload, rows: readonly OpeningRow[]): Promise<void> {
+    const firsts = [...groupBy(rows, ({ userId }) => userId).values()];
+    await this.add(
+      upload,
+      firsts.map(([row]) => [row.userId, OPENING_MONTH, 0, 0, 0, 0, JSON.stringify(row.standing), 0]),
+    );
+  }
+
+  /** Those of these added rows that say something else than the one that stands. */
+  async findConflicts(upload: Upload, rows: readonly OpeningRow[]): Promise<OpeningRow[]> {
+    if (rows.length === 0) return [];
     const found = await this.select(
       upload,
-      Prisma.sql`user_id IN (${Prisma.join(rows.map(({ userId }) => idBytes(userId)))})`,
+      Prisma.sql`month = ${OPENING_MONTH} AND user_id IN (${Prisma.join(rows.map(({ userId }) => idBytes(userId)))})`,
       rows.length,
     );
     const standing = new Map(found.map((row) => [idFromBytes(row.user_id), row.opening]));
-    return rows.find((row) => standing.get(row.userId) !== openingText(row));
+    return rows.filter((row) => standing.get(row.userId) !== JSON.stringify(row.standing));
   }
 
   /** The next members in the order of their ids, each with all their rows. */
@@ -77,13 +84,13 @@ export class StagingRepository {
     const members = [...groupBy(rows, (row) => idFromBytes(row.user_id))].map(([userId, own]) => toStaged(userId, own));
     if (rows.length < limit) return members;
     // The last member's rows may go on.
-    return members.length > 1 ? members.slice(0, -1) : this.page(upload, after, ROWS_PER_MEMBER);
+    return members.length > 1 ? members.slice(0, -1) : this.page(upload, after, limit * 4);
   }
 
   private select({ programKey, importId }: Upload, which: Prisma.Sql, limit: number): Promise<RawRow[]> {
     return this.database.use(
       (sql) => sql.$queryRaw<RawRow[]>`
-        SELECT user_id, month, checked, made_up, frozen, excused, opening FROM import_row
+        SELECT user_id, month, checked, made_up, frozen, excused, opening, excused_through FROM import_row
         WHERE program_key = ${programKey} AND import_id = ${importId} AND ${which}
         ORDER BY user_id, month LIMIT ${Prisma.raw(String(limit))}`,
     );
@@ -93,9 +100,10 @@ export class StagingRepository {
     if (values.length === 0) return;
     await this.database.use(
       (sql) => sql.$executeRaw`
-        INSERT INTO import_row (program_key, import_id, user_id, month, checked, made_up, frozen, excused, opening)
-        SELECT ${programKey}, ${importId}, u, m, c, mu, f, e, o FROM ${rowsTable(values, COLUMNS)}
-        ON DUPLICATE KEY UPDATE checked = checked | c, made_up = made_up | mu, frozen = frozen | f, excused = excused | e`,
+        INSERT INTO import_row (program_key, import_id, user_id, month, checked, made_up, frozen, excused, opening, excused_through)
+        SELECT ${programKey}, ${importId}, u, m, c, mu, f, e, o, t FROM ${rowsTable(values, COLUMNS)}
+        ON DUPLICATE KEY UPDATE checked = checked | c, made_up = made_up | mu, frozen = frozen | f, excused = excused | e,
+          excused_through = GREATEST(excused_through, t)`,
     );
   }
 }
@@ -103,7 +111,7 @@ export class StagingRepository {
 function toStaged(userId: UserId, rows: readonly RawRow[]): Staged {
   const opening = rows.find((row) => Number(row.month) === OPENING_MONTH);
   const months = rows
-    .filter((row) => row !== opening)
+    .filter((row) => row.month > OPENING_MONTH)
     .map((row) => ({
       month: monthFromColumn(Number(row.month)),
       checked: Number(row.checked),
@@ -111,5 +119,9 @@ function toStaged(userId: UserId, rows: readonly RawRow[]): Staged {
       frozen: Number(row.frozen),
       excused: Number(row.excused),
     }));
-  return { userId, months, opening: opening && (JSON.parse(opening.opening) as Staged['opening']) };
+  const excuses = rows
+    .filter((row) => row.month < OPENING_MONTH)
+    .map((row) => ({ from: (-1 - Number(row.month)) as Day, to: Number(row.excused_through) as Day }))
+    .reverse();
+  return { userId, months, excuses, standing: opening && (JSON.parse(opening.opening) as Standing) };
 }

@@ -11,6 +11,7 @@ import {
 import { Programs } from '@daymark/program';
 import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
 import { JobKinds } from './job-kinds';
+import { ImportFault } from '../imports/reading/import-fault';
 import { JobRepository, type Job } from './job.repository';
 
 const TEND_MS = 250;
@@ -84,7 +85,8 @@ export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutd
       this.logger.warn(`The ${request.kind} job ${id} stopped: ${cause}`);
       if (error instanceof Unavailable) return;
       const { code, message } = toProblem(error);
-      await this.jobs.fail(id, { code, detail: message });
+      const rows = error instanceof ImportFault ? { badRows: error.badRows, badRowCount: error.badRowCount } : {};
+      await this.jobs.fail(id, { code, detail: message, ...rows });
     }
   }
 }

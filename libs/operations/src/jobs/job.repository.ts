@@ -3,7 +3,7 @@ import { formatInstant } from '@daymark/common';
 import { Database, type Prisma, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
 import type { JobRequest } from './job-kinds';
-import type { JobAnswer } from './job.schemas';
+import type { JobAnswer, JobError } from './job.schemas';
 
 const LEASE_MS = 5000;
 
@@ -81,7 +81,7 @@ export class JobRepository {
     await this.update({ id, state: 'running' }, { state: 'done', progress: 1, result });
   }
 
-  async fail(id: string, error: { code: string; detail: string }): Promise<void> {
+  async fail(id: string, error: JobError): Promise<void> {
     await this.update({ id, state: 'running' }, { state: 'failed', error });
   }
 

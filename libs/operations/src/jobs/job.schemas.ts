@@ -2,6 +2,22 @@ import { cursorOf, InstantText, limitUpTo, listOf, MonthText } from '@daymark/co
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
+const BadRow = z.object({
+  line: z.int(),
+  code: z.string().describe('Stable: branch on this.'),
+  params: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  detail: z.string(),
+});
+export type BadRow = z.infer<typeof BadRow>;
+
+const JobError = z.object({
+  code: z.string(),
+  detail: z.string(),
+  badRows: z.array(BadRow).readonly().optional().describe('The first 100 rows that an import could not read.'),
+  badRowCount: z.int().optional(),
+});
+export type JobError = z.infer<typeof JobError>;
+
 export class JobBody extends createZodDto(
   z
     .strictObject({
@@ -31,7 +47,7 @@ const JobView = z
     state: z.enum(['running', 'done', 'failed']),
     progress: z.number().describe('From 0 to 1.'),
     result: z.record(z.string(), z.unknown()).nullable(),
-    error: z.object({ code: z.string(), detail: z.string() }).nullable(),
+    error: JobError.nullable(),
     createdAt: InstantText,
   })
   .meta({ id: 'Job' });

@@ -1,85 +1,104 @@
-/** What each column may be called, best name first, as `nameKey` writes it. */
-const NAMES = {
-  user: 'userid uid memberid 用户id 用户编号 会员id 会员编号 user member customerid accountid playerid openid 用户 会员 username 用户名',
-  // `day` comes last, because some systems keep the day of the streak in it.
-  date:
-    'checkindate signdate signindate checkinday 签到日期 date 日期 checkintime checkinat checkedinat signtime signintime signedat ' +
-    'signat 签到时间 打卡日期 打卡时间 createtime addtime createdat createdtime createdate gmtcreate 创建时间 timestamp datetime time 时间 at day',
-  month: 'month signmonth yearmonth 月份 签到月份',
-  bitmap: 'signrecord signbitmap bitmap 签到记录',
-  count: 'signdays signcount 签到天数',
-  state: 'daystate',
-  deleted: 'deleted isdeleted isdel delflag 已删除 是否删除',
-  deletedAt: 'deletedat deletetime',
-  points: 'points balance openingbalance pointbalance point integral 积分 积分余额 余额',
-  zone: 'timezone tz zone 时区',
-  freezes: 'freezes',
-  cards: 'makeupcards',
-};
+import { MARK_NAMES, nameKey, NAMES } from './column-names';
 
 export type Field = keyof typeof NAMES;
-export type FileKind = 'days' | 'months' | 'balances';
+export type MarkKind = keyof typeof MARK_NAMES;
+/** Indexes into the header. */
+export type Columns = Partial<Record<Field, number>>;
+
+export interface MarkColumn {
+  readonly index: number;
+  readonly kind: MarkKind;
+}
 
 export interface ColumnOptions {
   readonly userColumn?: string;
   readonly dateColumn?: string;
-  readonly contents?: 'days' | 'balances';
+  readonly streakColumn?: string;
+  readonly totalColumn?: string;
+  readonly statusColumn?: string;
+  /** Names, with commas between them. */
+  readonly ignoreColumns?: string;
 }
 
-export interface Layout {
-  readonly kind: FileKind;
-  readonly header: readonly string[];
-  /** Indexes into the header. */
-  readonly columns: Partial<Record<Field, number>>;
-}
-
-const FIELDS_OF: Record<FileKind, Field[]> = {
-  days: ['user', 'date', 'state', 'zone', 'deleted', 'deletedAt'],
-  months: ['user', 'month', 'bitmap', 'count', 'deleted', 'deletedAt'],
-  balances: ['user', 'points', 'zone', 'freezes', 'cards', 'deleted', 'deletedAt'],
+export const OPTION_FOR: Partial<Record<Field, keyof ColumnOptions>> = {
+  user: 'userColumn',
+  date: 'dateColumn',
+  streak: 'streakColumn',
+  total: 'totalColumn',
 };
 
-/** Makes `User ID`, `user_id` and `ｕｓｅｒＩｄ` one name. */
-export function nameKey(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replace(/[^\p{L}\p{N}]/gu, '');
-}
+/** Tells which of a file's columns could be which field, by their names and the caller's options. */
+export class Header {
+  /** Empty for a column that the caller wants ignored. */
+  readonly keys: readonly string[];
+  readonly columns: Columns;
 
-/** Null unless the cells are the header of a file that can be imported. */
-export function layoutOf(
-  header: readonly string[],
-  { userColumn, dateColumn, contents: wanted }: ColumnOptions,
-): Layout | null {
-  const keys = header.map(nameKey);
-  const given: Partial<Record<Field, string>> = { user: userColumn, date: dateColumn };
-  const find = (field: Field): number | undefined => {
-    const names = given[field] === undefined ? NAMES[field].split(' ') : [nameKey(given[field])];
-    return names.map((name) => keys.indexOf(name)).find((index) => index >= 0);
-  };
-  const has = (...fields: Field[]): boolean => fields.every((field) => find(field) !== undefined);
-  if (!has('user')) return null;
+  constructor(
+    readonly names: readonly string[],
+    private readonly options: ColumnOptions,
+  ) {
+    const ignored = new Set(options.ignoreColumns?.split(',').map(nameKey));
+    this.keys = names.map(nameKey).map((key) => (ignored.has(key) ? '' : key));
+    const fields = Object.keys(NAMES) as Field[];
+    this.columns = Object.fromEntries(fields.map((field) => [field, this.candidates(field)[0]]));
+  }
 
-  const hasDays = wanted !== 'balances';
-  let kind: FileKind;
-  if (hasDays && dateColumn === undefined && has('month', 'bitmap')) kind = 'months';
-  else if (hasDays && has('date')) kind = 'days';
-  else if (wanted !== 'days' && dateColumn === undefined && (has('points') || has('zone'))) kind = 'balances';
-  else return null;
-  return { kind, header, columns: Object.fromEntries(FIELDS_OF[kind].map((field) => [field, find(field)])) };
-}
+  /** The header of a file that has none, whose columns the options give by number. */
+  static numbered(options: ColumnOptions): Header | null {
+    const numbers = [options.userColumn ?? '', options.dateColumn ?? ''];
+    if (!numbers.every((column) => /^[1-9]\d{0,2}$/.test(column))) return null;
+    const length = Math.max(...numbers.map(Number), Number(options.statusColumn?.match(/^\d{1,3}$/) ?? 0));
+    return new Header(
+      Array.from({ length }, (_, index) => String(index + 1)),
+      options,
+    );
+  }
 
-/** The layout of a file without a header, whose columns the options give by number. */
-export function numberedLayout({ userColumn = '', dateColumn = '' }: ColumnOptions): Layout | null {
-  if (![userColumn, dateColumn].every((column) => /^[1-9]\d{0,2}$/.test(column))) return null;
-  return { kind: 'days', header: [], columns: { user: Number(userColumn) - 1, date: Number(dateColumn) - 1 } };
-}
+  /** The header that the cells are, unless they are a title or a row of data. */
+  static in(cells: readonly string[], options: ColumnOptions): Header | null {
+    const header = new Header(cells, options);
+    const hasContents =
+      options.dateColumn === undefined
+        ? header.has('date', 'lastDate', 'bitmap', 'points', 'zone', 'streak')
+        : header.has('date');
+    return header.has('user') && hasContents ? header : null;
+  }
 
-/** The name of a column that the header has twice, since either could be meant. */
-export function doubledColumn({ header, columns }: Layout): string | undefined {
-  const keys = header.map(nameKey);
-  return header.find(
-    (name, index) => Object.values(columns).includes(index) && keys.lastIndexOf(nameKey(name)) !== index,
-  );
+  has(...anyOf: Field[]): boolean {
+    return anyOf.some((field) => this.columns[field] !== undefined);
+  }
+
+  keyOf(field: Field): string {
+    return this.keys[this.columns[field] ?? -1] ?? '';
+  }
+
+  nameOf(field: Field): string {
+    return this.names[this.columns[field] ?? -1] ?? field;
+  }
+
+  /** The columns that have the best of the field's names. */
+  candidates(field: Field): number[] {
+    const option = OPTION_FOR[field];
+    const given = option && this.options[option];
+    if (given !== undefined) return this.where((key) => key === nameKey(given));
+    const matches = NAMES[field].map((name) => this.where((key) => name.test(key) && !this.isGiven(key)));
+    return matches.find((found) => found.length > 0) ?? [];
+  }
+
+  marks(): MarkColumn[] {
+    const { statusColumn } = this.options;
+    return this.keys.flatMap((key, index) => {
+      if (statusColumn !== undefined && key === nameKey(statusColumn)) return { index, kind: 'status' as const };
+      const kind = (Object.keys(MARK_NAMES) as MarkKind[]).find((one) => MARK_NAMES[one].test(key));
+      return kind === undefined || this.isGiven(key) ? [] : { index, kind };
+    });
+  }
+
+  where(test: (key: string) => boolean): number[] {
+    return this.keys.flatMap((key, index) => (key !== '' && test(key) ? index : []));
+  }
+
+  private isGiven(key: string): boolean {
+    return Object.values(OPTION_FOR).some((option) => nameKey(this.options[option] ?? '') === key);
+  }
 }

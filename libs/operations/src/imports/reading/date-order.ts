@@ -5,8 +5,8 @@ import type { Row, Table } from './table';
 const REMEDY = 'Say which with dateFormat, such as dateFormat=DD/MM/YYYY or dateFormat=MM/DD/YYYY.';
 
 /** The one order of day, month and year in which all of a file's dates exist. It reads until that is known. */
-export async function findDateOrder({ layout, rows }: Table): Promise<DateOrder> {
-  const dateOf = ({ cells }: Row): string => cells[layout.columns.date ?? 0] ?? '';
+export async function findDateOrder({ rows }: Table, column: number): Promise<DateOrder> {
+  const dateOf = ({ cells }: Row): string => cells[column] ?? '';
   let orders: readonly DateOrder[] = DATE_ORDERS;
   let unclear: Row | undefined;
   for await (const row of rows()) {
@@ -19,6 +19,11 @@ export async function findDateOrder({ layout, rows }: Table): Promise<DateOrder>
     if (new Set(readings.filter(Boolean).map((moment) => JSON.stringify(moment))).size > 1) unclear ??= row;
   }
   if (orders.length > 1 && unclear)
-    throw faultAt(unclear.line, `it is unclear which part of ${quoted(dateOf(unclear))} is the day. ${REMEDY}`);
+    throw faultAt(
+      unclear.line,
+      'unclear_date_order',
+      `it is unclear which part of ${quoted(dateOf(unclear))} is the day. ${REMEDY}`,
+      { value: dateOf(unclear) },
+    );
   return orders[0] ?? 'dmy';
 }

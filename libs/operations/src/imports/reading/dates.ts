@@ -93,6 +93,10 @@ export function readMoment(cell: string, order: DateOrder | undefined): Moment |
   return ahead === null ? null : { instant: day * DAY_MS + (minute - ahead) * MINUTE_MS };
 }
 
+export function looksLikeDate(cell: string): boolean {
+  return DATE_ORDERS.some((order) => readMoment(cell, order) !== null);
+}
+
 /** `202602`, `2026-02`, `2026年2月`, or `2026-02-01` as a spreadsheet makes of those. */
 export function readMonth(cell: string): Month | null {
   // A spreadsheet may have formatted 202602 as a number, which loses nothing at six digits.

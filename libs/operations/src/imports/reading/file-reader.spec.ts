@@ -1,25 +1,34 @@
-import { daysIn, formatDay } from '@daymark/rules';
 import { orderIn } from './dates';
 import { FileReader } from './file-reader';
+import { chooseLayout } from './layout';
+import { showRow } from './rows';
 import { openTable } from './table';
 
+/** A row of checked days as a line of text, a skipped one as null. */
+function brief(row) {
+  if (row.kind === 'skipped') return null;
+  if (row.kind === 'month') return `${row.userId} ${row.days.join(' ')}`;
+  if (row.kind === 'streak') return `${row.userId} ${row.lastDay} ${row.streak}/${row.total}/${row.longest}`;
+  return row.kind === 'day' ? `${row.userId} ${row.day} ${row.state}`.replace(/ checked$/, '') : row;
+}
+
 /** Reads a file three bytes at a time, so that characters and line ends are cut in two. */
-async function read(file, { dateFormat = '', dayStartMinute = 0, ...options } = {}) {
+async function read(file, { dateFormat = '', dayStartMinute = 0, piece = 3, ...options } = {}) {
   const bytes = Buffer.from(file);
   async function* source() {
-    for (let start = 0; start < bytes.length; start += 3) yield bytes.subarray(start, start + 3);
+    for (let start = 0; start < bytes.length; start += piece) yield bytes.subarray(start, start + piece);
   }
   const table = await openTable(source, { encoding: 'utf-8', ...options });
-  const calendar = { timeZone: 'Asia/Shanghai', dayStartMinute };
-  const reader = new FileReader(table, {
-    calendar,
+  const reader = new FileReader(table, await chooseLayout(table, options), {
+    calendar: { timeZone: 'Asia/Shanghai', dayStartMinute, former: null },
     now: Date.parse('2026-12-01'),
     dateOrder: orderIn(dateFormat),
     ...options,
   });
   const rows = [];
   for await (const row of reader.rows()) {
-    rows.push(row?.bits === undefined ? row : `${row.userId} ${daysIn(row.month, row.bits).map(formatDay).join(' ')}`);
+    if (row.kind === 'bad') throw new Error(row.fault.detail);
+    rows.push(brief(showRow(row)));
   }
   return rows;
 }
@@ -138,6 +147,55 @@ test('deleted rows are skipped unread', async () => {
   ]);
 });
 
+test.each([
+  ['is_sign', '1', '0', null],
+  ['signed', 'TRUE', 'FALSE', null],
+  ['是否签到', '是', '否', null],
+  ['签到状态', '已签到', '补签', '1 2026-05-18 made_up'],
+  ['state', 'Present', 'Absent', null],
+  ['Value', 'YES_MANUAL', 'SKIP', '1 2026-05-18 excused'],
+  ['is_makeup', '', '1', '1 2026-05-18 made_up'],
+  ['sign_type', 'normal', 'make-up', '1 2026-05-18 made_up'],
+  ['is_cancelled', '0', '1', null],
+  ['is_vip', 'true', 'false', '1 2026-05-18'],
+  ['continuous_days', '29', '30', '1 2026-05-18'],
+  ['balance', '10', '20', '1 2026-05-18'],
+])('a history with the column %s', async (name, first, second, row) => {
+  expect(await read(`uid,date,${name}\n1,2026-05-17,${first}\n1,2026-05-18,${second}`)).toEqual(['1 2026-05-17', row]);
+});
+
+test('options settle what a column means', async () => {
+  const file = 'uid,date,x\n1,2026-05-17,2\n1,2026-05-18,NO';
+  const options = { statusColumn: 'x', statusValues: '2:made_up' };
+  expect(await read(file, options)).toEqual(['1 2026-05-17 made_up', null]);
+  expect(await read(file, { ignoreColumns: 'X' })).toEqual(['1 2026-05-17', '1 2026-05-18']);
+  await expect(read(file, { statusColumn: 'y' })).rejects.toThrow(/no column "y"/);
+  const named = { dateColumn: 'a', streakColumn: 'b', totalColumn: 'c' };
+  expect(await read('uid,a,b,c\n1,2026-05-17,3,9', named)).toEqual(['1 2026-05-17 3/9/null']);
+});
+
+test.each([
+  'user_id,last_sign_date,continuous_days,total_days,max_continuous_days',
+  'userId,lastCheckIn,currentStreak,totalCheckIns,longestStreak',
+  'uid,sign_time,series_days,sign_count,best_streak',
+  '会员号,最后签到时间,连续签到天数,累计签到天数,最长连续签到天数',
+])('%s has one row a user', async (header) => {
+  expect(
+    await read(`${header},total_points,create_time\n1,2026-05-17,3,40,9,7,2020-01-01\n2,,0,0,0,0,2020-01-01`),
+  ).toEqual(['1 2026-05-17 3/40/9', null]);
+});
+
+test('an id is the user rather than a name, and a date of registration is no check-in', async () => {
+  expect(await read('用户名,会员号,日期\n小红,B1,2026-05-17')).toEqual(['B1 2026-05-17']);
+  expect(await read('id,username,date\n1,ann,2026-05-17')).toEqual(['ann 2026-05-17']);
+  expect(await read('uid,points,注册时间\n1,5,2026-05-17')).toMatchObject([{ kind: 'balance', points: 5 }]);
+});
+
+test('separators count towards the length of a row', async () => {
+  const file = `uid,date\n1,2026-05-17\n${','.repeat(1_200_000)}`;
+  await expect(read(file, { piece: 65_536 })).rejects.toThrow(/line 3.+million characters/);
+});
+
 test('a file without dates holds balances and zones', async () => {
   expect(await read('user_id,balance,time_zone\n1,"1,250.00",asia/tokyo\n2,,')).toMatchObject([
     { userId: '1', points: 1250, zone: 'Asia/Tokyo' },
@@ -164,7 +222,7 @@ test.each([
   ['uid,date\n1,13/04/2026\n1,04/13/2026', /line 3.+dateFormat/],
   ['uid,date\n1,2026-05-17,more', /line 2.+3 cells/],
   ['uid,date\n"1,2026-05-17\n2,2026-05-17', /quote is not closed/],
-  ['uid,date,date\n1,2026-05-17,2026-05-18', /Two columns/],
+  ['uid,date,date\n1,2026-05-17,2026-05-18', /two columns/],
   ['uid,date,deleted\n1,2026-05-17,maybe', /line 2.+deleted/],
   ['who,when\n1,2026-05-17', /userColumn and dateColumn/],
   ['uid,month,sign_record\n1,202602,AAAACA==', /line 2.+day 29 of a month with 28/],
@@ -175,6 +233,24 @@ test.each([
   ['{"uid":1,"date":"2026-05-17"}\n{"uid":', /line 2.+not a JSON object/],
   ['[{"uid":1}]', /JSON array/],
   [' \n', /empty/],
+  ['uid,date,status\n1,2026-05-17,1\n1,2026-05-18,0', /line 3.+statusValues/],
+  ['uid,date,type\n1,2026-05-17,1\n1,2026-05-18,2', /line 3.+statusValues/],
+  ['uid,date,type\n1,2026-05-17,0\n1,2026-05-18,1', /line 3.+statusValues/],
+  ['uid,date,Meditate\n1,2026-05-17,YES\n1,2026-05-18,NO', /line 3.+statusColumn/],
+  ['uid,date,备注\n1,2026-05-17,补签', /line 2.+statusColumn.+ignoreColumns/],
+  ['uid,date,habit\n1,2026-05-17,run\n1,2026-05-18,read', /line 3.+ignoreColumns/],
+  ['user_id,member_id,date\n1,2,2026-05-17', /could be the user.+userColumn/],
+  ['用户名,手机号,日期\nann,139,2026-05-17', /could be the user.+userColumn/],
+  ['id,username,points\n1,ann,5', /could be the user.+userColumn/],
+  ['会员ID,积分余额,创建时间\n1,5,2026-05-17\n2,6,2026-05-18', /contents=days.+contents=balances/],
+  ['uid,streak,created_at\n1,5,2026-05-17', /contents=streaks.+dateColumn/],
+  ['uid,last_sign_date,total_days\n1,2026-05-17,9', /streakColumn/],
+  ['uid,points,streak\n1,5,3', /dateColumn.+contents=balances/],
+  ['uid,last_sign_date,streak,total\n1,2026-05-17,9,3', /line 2.+more than the total/],
+  ['uid,date,note\n1,2026-05-16,"glad\n1,2026-05-17,a 9" pan\n', /line 2.+quote/],
+  ['uid,date,note\r\n1,2026-05-15,"a\r\nb"\r\n1,2026-05-16,"glad\r\n1,2026-05-17,9"\r\n', /line 4.+quote/],
+  ['note,uid,date\n"glad,1,2026-05-16\n9",1,2026-05-17', /line 2.+quote/],
+  ['uid,points,note\n1,5,"glad\n2,6,9"', /line 2.+quote/],
   [Buffer.from('uid,date\r\n1,2026-05-17\r\n\xd5\xc5,2026-05-17', 'latin1'), /line 3.+encoding=gb18030/],
 ])('%j is refused with its cause', async (file, cause) => {
   await expect(read(file)).rejects.toThrow(cause);

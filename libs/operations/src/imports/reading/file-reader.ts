@@ -1,46 +1,26 @@
 import {
   addDays,
-  bitOf,
   dayAt,
   daysIn,
   formatDay,
-  monthOf,
   remember,
   WallClock,
   type Calendar,
   type Day,
-  type Month,
   type UserId,
 } from '@daymark/rules';
-import { isNull, readBitmap, readCount, readFlag, readUserId, readZone } from './cells';
-import { nameKey, type Field } from './columns';
+import { isNull, isUnsetDate, readBitmap, readCount, readFlag, readUserId, readZone } from './cells';
+import { HINTS, nameKey } from './column-names';
+import type { Field } from './columns';
 import { findDateOrder } from './date-order';
-import { DATE_ORDERS, dependsOnOrder, readMoment, readMonth, type DateOrder, type Moment } from './dates';
-import { faultAt, quoted, RowFault } from './import-fault';
-import type { Table } from './table';
+import { dependsOnOrder, looksLikeDate, readMoment, readMonth, type DateOrder, type Moment } from './dates';
+import { IMPORTED_STATES, StatusReader, type ImportedState, type StatusOptions } from './day-status';
+import { quoted, RowFault } from './import-fault';
+import type { Layout } from './layout';
+import type { ReadRow, Skipped, Statement, Totals } from './rows';
+import type { Row, Table } from './table';
 
-export const IMPORTED_STATES = ['checked', 'made_up', 'frozen', 'excused'] as const;
-export type ImportedState = (typeof IMPORTED_STATES)[number];
-
-export interface DaysRow {
-  readonly userId: UserId;
-  readonly month: Month;
-  readonly state: ImportedState;
-  readonly bits: number;
-  /** The member's own zone, which only Daymark's exports tell. */
-  readonly zone: string | null;
-}
-
-export interface BalanceRow {
-  readonly userId: UserId;
-  readonly line: number;
-  readonly points: number | null;
-  readonly zone: string | null;
-  readonly freezes: number | null;
-  readonly cards: number | null;
-}
-
-export interface ReadingOptions {
+export interface ReadingOptions extends StatusOptions {
   readonly calendar: Calendar;
   readonly now: number;
   /** The zone of times that have no offset. */
@@ -50,49 +30,72 @@ export interface ReadingOptions {
 }
 
 const MAX_OPENING_BALANCE = 1e15;
+/** Over 27 years. */
+const MAX_COUNTED_DAYS = 10_000;
+const NOT_CHECKED_IN: Skipped = { kind: 'skipped', reason: 'not_checked_in' };
 
-/** Turns a table's rows into days or balances, and stops at the first that it cannot read for certain. */
+/** Turns each of a table's rows into what it says, or into the reason why that is not certain. */
 export class FileReader {
   private dateOrder: DateOrder | undefined;
   private cells: readonly string[] = [];
   private readonly momentOf = remember((text: string) => readMoment(text, this.dateOrder));
+  private readonly statuses: StatusReader;
 
   constructor(
     private readonly table: Table,
+    private readonly layout: Layout,
     private readonly options: ReadingOptions,
   ) {
     this.dateOrder = options.dateOrder;
+    this.statuses = new StatusReader(table.header, layout, options);
   }
 
-  /** Null stands for a row that is marked as deleted. */
-  async *rows(): AsyncIterable<DaysRow | BalanceRow | null> {
-    const { kind } = this.table.layout;
-    for await (const { line, cells } of this.table.rows()) {
-      this.cells = cells;
+  async *rows(): AsyncIterable<ReadRow> {
+    for await (const row of this.table.rows()) {
+      this.cells = row.cells;
       if (this.dateOrder === undefined && dependsOnOrder(this.cell('date')))
-        this.dateOrder = await findDateOrder(this.table);
-      let row: DaysRow | BalanceRow | null;
-      try {
-        row = this.isDeleted()
-          ? null
-          : kind === 'days'
-            ? this.readDay()
-            : kind === 'months'
-              ? this.readMonth()
-              : this.readBalance(line);
-      } catch (error) {
-        throw error instanceof RowFault ? faultAt(line, error.message) : error;
-      }
-      yield row;
+        this.dateOrder = await findDateOrder(this.table, this.layout.columns.date ?? 0);
+      yield this.readRow(row);
+    }
+  }
+
+  private readRow({ line, fault }: Row): ReadRow {
+    if (fault) return { kind: 'bad', fault: fault.at(line) };
+    try {
+      return { line, ...this.readCells() };
+    } catch (error) {
+      if (error instanceof RowFault) return { kind: 'bad', fault: error.at(line) };
+      throw error;
+    }
+  }
+
+  private readCells(): Statement | Skipped {
+    if (readFlag(this.cell('deleted'), this.name('deleted')) || !isUnsetDate(this.cell('deletedAt')))
+      return { kind: 'skipped', reason: 'deleted' };
+    const status = this.statuses.read(this.cells);
+    switch (this.layout.kind) {
+      case 'days':
+        return status === 'missed' ? NOT_CHECKED_IN : this.readDay(status);
+      case 'months':
+        return status === 'missed' ? NOT_CHECKED_IN : this.readMonth();
+      case 'streaks':
+        if (status === 'checked') return this.readStreak();
+        throw new RowFault(
+          'unclear_layout',
+          "the row has a streak, but is not marked as a plain check-in. Say contents=days, or contents=streaks if the date is the user's last check-in.",
+          { column: this.name('date'), other: 'streaks' },
+        );
+      case 'balances':
+        return this.readBalance();
     }
   }
 
   private cell(field: Field): string {
-    return this.cells[this.table.layout.columns[field] ?? -1] ?? '';
+    return this.cells[this.layout.columns[field] ?? -1] ?? '';
   }
 
   private name(field: Field): string {
-    return this.table.layout.header[this.table.layout.columns[field] ?? -1] ?? field;
+    return this.table.header.names[this.layout.columns[field] ?? -1] ?? field;
   }
 
   private count(field: Field, max: number): number | null {
@@ -103,37 +106,51 @@ export class FileReader {
     return readUserId(this.cell('user'), this.table.separator !== null);
   }
 
-  private isDeleted(): boolean {
-    const deletedAt = this.cell('deletedAt');
-    return readFlag(this.cell('deleted'), this.name('deleted')) || !(isNull(deletedAt) || /^[-0: ]+$/.test(deletedAt));
+  private totals(): Totals {
+    return { total: this.count('total', MAX_COUNTED_DAYS), longest: this.count('longest', MAX_COUNTED_DAYS) };
   }
 
-  private readDay(): DaysRow {
+  private readDay(marked: ImportedState): Statement {
     const userId = this.userId();
-    const text = this.cell('date');
-    const moment = this.momentOf(text);
-    if (moment === null) {
-      const order =
-        this.dateOrder && dependsOnOrder(text)
-          ? ` in the order ${this.dateOrder.toUpperCase()}, which dateFormat sets`
-          : '';
-      throw new RowFault(
-        `${this.name('date')} is ${quoted(text)}, which is not a date${order}. Write it like 2026-02-27, or name another dateColumn.`,
-      );
-    }
-    const state =
-      this.cell('state') === ''
-        ? 'checked'
-        : IMPORTED_STATES.find((known) => known === this.cell('state').toLowerCase());
-    if (state === undefined)
-      throw new RowFault(`${quoted(this.cell('state'))} is none of the states ${IMPORTED_STATES.join(', ')}.`);
-
+    const isExported = this.cell('state') !== '';
+    const state = isExported ? this.exportedState() : marked;
     const ownZone = readZone(this.cell('zone'));
-    const zone = ownZone ?? this.options.calendar.timeZone;
-    const day = this.dayOf(moment, zone);
+    const dayZone = ownZone ?? this.options.calendar.timeZone;
+    const day = this.day('date', dayZone);
+    const zone = isExported ? ownZone : null;
+    if (!isNull(this.cell('through'))) {
+      const to = this.day('through', dayZone);
+      if (state === 'excused' && to >= day) return { kind: 'excuse', userId, from: day, to, zone };
+      throw new RowFault('invalid_range', `${this.name('through')} needs an excused day that is not after it.`);
+    }
     // An exported member may have checked in further east than they are now.
-    if (state !== 'excused') this.refuseFuture(day, this.cell('state') === '' ? zone : 'Pacific/Kiritimati');
-    return { userId, month: monthOf(day), state, bits: bitOf(day), zone: this.cell('state') === '' ? null : ownZone };
+    if (state !== 'excused') this.refuseFuture(day, isExported ? 'Pacific/Kiritimati' : dayZone);
+    return { kind: 'day', userId, day, state, zone };
+  }
+
+  private exportedState(): ImportedState {
+    const [column, value] = [this.name('state'), this.cell('state')];
+    const state = IMPORTED_STATES.find((known) => known === value.toLowerCase());
+    if (state !== undefined) return state;
+    throw new RowFault('unclear_status', `${quoted(value)} is none of the states ${IMPORTED_STATES.join(', ')}.`, {
+      column,
+      value,
+    });
+  }
+
+  private day(field: Field, zone: string): Day {
+    const [column, value] = [this.name(field), this.cell(field)];
+    const moment = this.momentOf(value);
+    if (moment !== null) return this.dayOf(moment, zone);
+    const order =
+      this.dateOrder && dependsOnOrder(value)
+        ? ` in the order ${this.dateOrder.toUpperCase()}, which dateFormat sets`
+        : '';
+    throw new RowFault(
+      'invalid_date',
+      `${quoted(column)} is ${quoted(value)}, which is not a date${order}. Write it like 2026-02-27, or name another dateColumn.`,
+      { column, value },
+    );
   }
 
   private dayOf(moment: Moment, zone: string): Day {
@@ -142,7 +159,8 @@ export class FileReader {
     // Databases and spreadsheets write a plain date with the time 00:00.
     if (moment.minute === undefined || (moment.minute === 0 && /date$|day$|日期/.test(nameKey(this.name('date')))))
       return moment.day;
-    if (timeZone === zone) return addDays(moment.day, moment.minute < calendar.dayStartMinute ? -1 : 0);
+    if (timeZone === zone && calendar.former === null)
+      return addDays(moment.day, moment.minute < calendar.dayStartMinute ? -1 : 0);
     // Asks by the half hour, on which clocks change, so that few answers have to be worked out.
     const instant =
       WallClock.of(timeZone).firstReads(moment.day, moment.minute - (moment.minute % 30)) +
@@ -150,47 +168,75 @@ export class FileReader {
     return dayAt(instant, zone, calendar);
   }
 
-  private readMonth(): DaysRow {
-    const userId = this.userId();
-    const month = readMonth(this.cell('month'));
+  private readMonth(): Statement {
+    const [userId, value] = [this.userId(), this.cell('month')];
+    const month = readMonth(value);
     if (month === null)
-      throw new RowFault(`${quoted(this.cell('month'))} is not a month. Write it like 202602 or 2026-02.`);
+      throw new RowFault('invalid_month', `${quoted(value)} is not a month. Write it like 202602 or 2026-02.`, {
+        value,
+      });
     const bits = readBitmap(this.cell('bitmap'), month, this.count('count', 31));
     for (const day of daysIn(month, bits).slice(-1)) this.refuseFuture(day, this.options.calendar.timeZone);
-    return { userId, month, state: 'checked', bits, zone: null };
+    return { kind: 'month', userId, month, bits };
   }
 
-  private readBalance(line: number): BalanceRow {
-    // A history whose date column has a name that is not known would otherwise pass for balances.
-    const { header, columns } = this.table.layout;
-    const isDate = (cell: string, index: number): boolean =>
-      cell.length > 5 &&
-      !Object.values(columns).includes(index) &&
-      DATE_ORDERS.some((order) => readMoment(cell, order) !== null);
-    const dated =
-      this.options.contents === undefined
-        ? Array.from(this.cells, (cell: string | undefined) => cell ?? '').findIndex(isDate)
-        : -1;
-    if (dated >= 0) {
+  private readStreak(): Statement | Skipped {
+    const [userId, totals] = [this.userId(), this.totals()];
+    const streak = this.count('streak', MAX_COUNTED_DAYS) ?? 0;
+    if (streak === 0 && (totals.total === 0 || isUnsetDate(this.cell('date'))))
+      return totals.total || totals.longest
+        ? { kind: 'streak', userId, lastDay: null, streak, ...totals }
+        : NOT_CHECKED_IN;
+
+    const { timeZone } = this.options.calendar;
+    const lastDay = this.day('date', timeZone);
+    this.refuseFuture(lastDay, timeZone);
+    if (streak > Math.min(totals.total ?? Infinity, lastDay + 1)) {
       throw new RowFault(
-        `the column ${quoted(header[dated] ?? '')} looks like a date. Name it as dateColumn, or say contents=balances.`,
+        'impossible_streak',
+        `a streak of ${streak} is more than the total or the date allows. Mend the row, or check streakColumn and totalColumn.`,
+        { streak },
       );
     }
+    // A system that resets a broken streak to 0 still tells the day of the last check-in.
+    return { kind: 'streak', userId, lastDay, streak: Math.max(streak, 1), ...totals };
+  }
+
+  private readBalance(): Statement {
+    if (this.options.contents === undefined) this.refuseUnreadDate();
     return {
+      kind: 'balance',
       userId: this.userId(),
-      line,
       points: this.count('points', MAX_OPENING_BALANCE),
       zone: readZone(this.cell('zone')),
       freezes: this.count('freezes', 10_000),
       cards: this.count('cards', 1e9),
+      ...this.totals(),
     };
+  }
+
+  /** A history whose date column has a name that is not known would otherwise pass for balances. */
+  private refuseUnreadDate(): void {
+    const { names, keys } = this.table.header;
+    for (const index of this.layout.ignored) {
+      const [column = '', key = '', cell = ''] = [names[index], keys[index], this.cells[index]];
+      if (key === '' || cell.length <= 5 || HINTS.accountDate.test(key) || !looksLikeDate(cell)) continue;
+      throw new RowFault(
+        'unread_date',
+        `the column ${quoted(column)} looks like a date. Name it as dateColumn, or say contents=balances.`,
+        { column },
+      );
+    }
   }
 
   private refuseFuture(day: Day, zone: string): void {
     const today = dayAt(this.options.now, zone, this.options.calendar);
     if (day <= today) return;
+    const params = { day: formatDay(day), today: formatDay(today), zone };
     throw new RowFault(
-      `the day ${formatDay(day)} has not begun: today is ${formatDay(today)} in ${zone}. Check the row, dateFormat and timeZone.`,
+      'future_day',
+      `the day ${params.day} has not begun: today is ${params.today} in ${zone}. Check the row, dateFormat and timeZone.`,
+      params,
     );
   }
 }
