@@ -77,6 +77,47 @@ test.each([
   ]);
 });
 
+describe("a user's bitmaps", () => {
+  /** Sets the offsets of each key, and imports them into a new program. */
+  async function importBitmaps(pattern, keys, ...flags) {
+    const { redis, env } = service.deployment;
+    const program = await newProgram();
+    for (const [key, offsets] of Object.entries(keys))
+      for (const offset of offsets) await redis.setbit(`${program.id}:${key}`, offset, 1);
+    const from = ['--from-redis', env.REDIS_URL, '--pattern', `${program.id}:${pattern}`];
+    const run = await daymarkImport(program, ...from, ...flags);
+    const days = (await program.get('/export')).match(/\d{4}-\d\d-\d\d/g) ?? [];
+    return { ...run, days: days.sort().join(' ') };
+  }
+
+  test.each([
+    ['{user}:{yyyy}', { 'a:2024': [0, 59, 365], 'a:2025': [59] }, [], '2024-01-01 2024-02-29 2024-12-31 2025-03-01'],
+    ['{yyyy}:{user}', { '2025:a': [1, 365], '2026:a': [32] }, [], '2025-01-01 2025-12-31 2026-02-01'],
+    ['{{user}}:{yyyy年MM月}', { '{a}:2026年02月': [28], '{a}:2026年01月': [5] }, [], '2026-01-05 2026-02-28'],
+    ['{user}:{yyyy}:{MM}', { 'a:2025:12': [30], 'a:2026:1': [0] }, [], '2025-12-31 2026-01-01'],
+    ['{user}:{yyyyMM}', { 'a:202602': [5] }, ['--first-bit', '0'], '2026-02-06'],
+    ['{user}:{yyyyMM}', { 'a:202602': [5] }, ['--first-bit', '1'], '2026-02-05'],
+  ])('%s with %j %j are read', async (pattern, keys, flags, days) => {
+    expect(await importBitmaps(pattern, keys, ...flags)).toMatchObject({ code: 0, days });
+  });
+
+  test.each([
+    [{ 'a:202601': [1, 30] }, [], /do not show.+--first-bit/],
+    [{ 'a:202601': [0], 'b:202602': [28] }, [], /has offset (0|28) set.+going by the key/],
+    [{ 'a:202601': [0] }, ['--first-bit', '1'], /a:202601" has offset 0 set.+--first-bit/],
+    [{ 'a:202602': [0, 29] }, [], /has offset 29 set, but its 28 days/],
+    [{ 'a:202600': [0] }, [], /has the month 00/],
+    [{ 'a:2026-01': [0] }, [], /0 keys fit.+a:2026-01.+nothing to import/],
+    [{ 'a:202601': [0] }, ['--first-bit', '2'], /^[^\n]*must be 0 or 1.\n$/],
+  ])('%j %j are refused', async (keys, flags, cause) => {
+    expect(await importBitmaps('{user}:{yyyyMM}', keys, ...flags)).toMatchObject({
+      code: 1,
+      stderr: expect.stringMatching(cause),
+      days: '',
+    });
+  });
+});
+
 test('the keys come from every master of a Cluster', async () => {
   const servers = new Servers();
   try {

@@ -11,6 +11,7 @@ import { RemoteCommand, type Commander, type Remote, type RemoteFlags } from '..
 import { messageOf, printJson, report } from '../report';
 import { KeyPattern } from './key-pattern';
 import { RedisSource } from './redis-source';
+import type { FirstBit } from './user-bitmap';
 
 const HELP = `
 Examples:
@@ -23,6 +24,7 @@ interface Flags extends RemoteFlags, Omit<Input<'startImport'>, 'program' | 'bod
   readonly dryRun?: boolean;
   readonly fromRedis?: string;
   readonly pattern?: string;
+  readonly firstBit?: FirstBit;
 }
 
 interface Result extends Record<'rows' | 'imported' | 'duplicates' | 'skipped', number> {
@@ -54,19 +56,21 @@ export class ImportCommand extends RemoteCommand<Flags> {
       .option('--ignore-columns <names>', 'columns that say nothing about a row, with commas between them')
       .option('--contents <days|streaks|balances>', 'what the file holds, where its header leaves that open')
       .option('--from-redis <url>', 'read this Redis instead of a file. Nothing is written to it')
-      .option('--pattern <pattern>', 'its keys: with {user} and {yyyyMM}, or with {yyyyMMdd}')
+      .option('--pattern <pattern>', 'its keys: with {user} and {yyyyMM} or {yyyy}, or with {yyyyMMdd}')
+      .option('--first-bit <0|1>', 'the offset of day 1 in its bitmaps, where the keys do not show it', parseFirstBit)
       .addHelpText('after', HELP);
   }
 
   protected async perform({ client }: Remote, flags: Flags, [file]: (string | undefined)[]): Promise<void> {
-    const { program, url, json, fromRedis, pattern, dryRun = false, ...options } = flags;
+    const { program, url, json, fromRedis, pattern, firstBit, dryRun = false, ...options } = flags;
     const send = (path: string): Promise<Job> =>
       client.startImport({ program, ...options, dryRun: String(dryRun), body: createReadStream(path) });
 
     let started: Job;
-    if (file !== undefined && fromRedis === undefined) started = await send(await checked(file));
+    if (file !== undefined && (fromRedis ?? pattern ?? firstBit) === undefined)
+      started = await send(await checked(file));
     else if (file === undefined && fromRedis !== undefined)
-      started = await spool(new RedisSource(fromRedis, new KeyPattern(pattern ?? '')), send);
+      started = await spool(new RedisSource(fromRedis, new KeyPattern(pattern ?? ''), firstBit), send);
     else throw new LaunchError('Name either a file, or --from-redis and --pattern.');
 
     const job = await followJob(client, program, started);
@@ -74,6 +78,11 @@ export class ImportCommand extends RemoteCommand<Flags> {
     if (job.error) throw new LaunchError(`The import failed. ${describeError(job.error)}`);
     if (!json) process.stdout.write(describe(job.result as unknown as Result));
   }
+}
+
+function parseFirstBit(text: string): FirstBit {
+  if (text !== '0' && text !== '1') throw new LaunchError('--first-bit must be 0 or 1.');
+  return text === '0' ? 0 : 1;
 }
 
 async function checked(file: string): Promise<string> {
@@ -91,9 +100,6 @@ async function spool(source: RedisSource, send: (path: string) => Promise<Job>):
     const path = join(folder, 'keys.csv');
     report('Reading Redis...');
     await pipeline(source.csv(), createWriteStream(path));
-    report(`${source.keys} keys fit the pattern, and ${source.passedOver} similar ones were passed over.`);
-    if (source.keys === 0)
-      throw new LaunchError('There is nothing to import. Check --pattern, and the database number in the URL.');
     return await send(path);
   } finally {
     await rm(folder, { recursive: true });

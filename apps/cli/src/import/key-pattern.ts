@@ -1,45 +1,76 @@
 import { LaunchError } from '../launch.error';
 
-const PLACEHOLDER = /(\{(?:user|(?:yyyy|MM|dd|[-_/.:])+)\})/;
-const PARTS: Record<string, string> = { yyyy: '(?<year>\\d{4})', MM: '(?<month>\\d\\d)', dd: '(?<day>\\d\\d)' };
+/** Braces round anything else, as in a Cluster's hash tag, are plain text. */
+const PLACEHOLDER = /(\{(?:user|(?:(?:yyyy|MM|dd)[^{}A-Za-z]*)+)\})/;
+const FIELD = /(user|yyyy|MM|dd)/;
+const SHAPES = ['MM user yyyy', 'user yyyy', 'MM dd yyyy'];
 
 export interface KeyName {
+  readonly key: string;
+  /** Absent in the key of one day. */
   readonly user?: string;
-  /** `YYYY-MM`, or `YYYY-MM-DD` for a key of one day. */
+  /** `YYYY`, `YYYY-MM` or `YYYY-MM-DD`. */
   readonly date: string;
 }
 
-/** A pattern such as `sign:{yyyyMM}:{user}`: either a key for each user and month, or one for each day. */
+interface Token {
+  readonly text: string;
+  readonly isField: boolean;
+}
+
+/** A pattern such as `sign:{yyyyMM}:{user}`: a key for each user and month, each user and year, or each day. */
 export class KeyPattern {
   readonly glob: string;
+  readonly hasUser: boolean;
   private readonly regex: RegExp;
 
   constructor(pattern: string) {
-    const pieces = pattern.split(PLACEHOLDER);
-    const fields =
-      pieces
-        .filter((_, index) => index % 2 === 1)
-        .join('')
-        .match(/user|yyyy|MM|dd/g) ?? [];
-    if (!['MM user yyyy', 'MM dd yyyy'].includes(fields.sort().join(' '))) {
+    const tokens = tokensOf(pattern);
+    const fields = tokens.filter(({ isField }) => isField).map(({ text }) => text);
+    if (!SHAPES.includes(fields.sort().join(' '))) {
       throw new LaunchError(
-        '--pattern must have {user} and {yyyyMM}, as in sign:{yyyyMM}:{user}, or only a day, as in sign:{yyyyMMdd}.',
+        '--pattern must have {user} and a month or a year, as in sign:{yyyyMM}:{user} or sign:{yyyy}:{user}, ' +
+          'or only a day, as in sign:{yyyyMMdd}.',
       );
     }
-    const escaped = (text: string): string => text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
-    const toRegex = (field: string): string =>
-      field === '{user}'
-        ? '(?<user>.+)'
-        : escaped(field.slice(1, -1)).replace(/yyyy|MM|dd/g, (part) => PARTS[part] ?? '');
-    this.glob = pieces.map((piece, index) => (index % 2 === 1 ? '*' : piece.replace(/[\\*?[\]]/g, '\\$&'))).join('');
-    this.regex = new RegExp(
-      `^${pieces.map((piece, index) => (index % 2 === 1 ? toRegex(piece) : escaped(piece))).join('')}$`,
-      's',
-    );
+    this.hasUser = fields.includes('user');
+    this.glob = pattern
+      .split(PLACEHOLDER)
+      .map((text, index) => (isMatch(index) ? '*' : text.replace(/[\\*?[\]]/g, '\\$&')))
+      .join('');
+    this.regex = new RegExp(`^${tokens.map(toRegex).join('')}$`, 's');
   }
 
   read(key: string): KeyName | undefined {
     const groups = this.regex.exec(key)?.groups as Partial<Record<string, string>> | undefined;
-    return groups && { user: groups.user, date: [groups.year, groups.month, groups.day].filter(Boolean).join('-') };
+    if (!groups) return undefined;
+    const parts = [groups.yyyy, groups.MM, groups.dd].flatMap((part) => part?.padStart(2, '0') ?? []);
+    return { key, user: groups.user, date: parts.join('-') };
   }
+}
+
+/** Splitting by a group puts its matches at the odd places. */
+function isMatch(index: number): boolean {
+  return index % 2 === 1;
+}
+
+function tokensOf(pattern: string): Token[] {
+  const inPlaceholder = (placeholder: string): Token[] =>
+    placeholder
+      .slice(1, -1)
+      .split(FIELD)
+      .map((text, index) => ({ text, isField: isMatch(index) }));
+  return pattern
+    .split(PLACEHOLDER)
+    .flatMap((text, index) => (isMatch(index) ? inPlaceholder(text) : { text, isField: false }))
+    .filter(({ text }) => text !== '');
+}
+
+function toRegex({ text, isField }: Token, index: number, tokens: Token[]): string {
+  if (!isField) return text.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&');
+  if (text === 'user') return '(?<user>.+)';
+  if (text === 'yyyy') return '(?<yyyy>\\d{4})';
+  // Between separators, a month or a day is clear without its leading zero.
+  const touchesField = tokens[index - 1]?.isField === true || tokens[index + 1]?.isField === true;
+  return `(?<${text}>\\d{${touchesField ? '2' : '1,2'}})`;
 }
