@@ -41,6 +41,7 @@ test('an erasure reaches both stores, the boards and the feed, and the user can 
     expect(await deployment.value(`SELECT COUNT(*) FROM ${table} WHERE user_id = 'eve'`)).toBe(0);
   }
   const buckets = await Promise.all((await deployment.keys('*:p*:*:m*')).map((key) => deployment.redis.hkeys(key)));
+  expect(buckets.flat()).toContain('other');
   expect(buckets.flat()).not.toContain('eve');
   expect(new Set((await eve.program.get('/events')).items.map(({ userId }) => userId))).toEqual(new Set(['other']));
   await until(async () =>

@@ -117,14 +117,17 @@ test('a check-in that passes a stalled spend is not overwritten by it', async ()
 
 test('a purchase whose process died between the stores is charged once', async () => {
   const [here, there] = await memberOnTwoReplicas();
-  jest.spyOn(service.app.get(BusyMarkRepository), 'unmark').mockRejectedValue(new Error('The process is gone'));
+  const unmark = jest
+    .spyOn(service.app.get(BusyMarkRepository), 'unmark')
+    .mockRejectedValue(new Error('The process is gone'));
   await here.request('freezes', {}, 'k');
+  expect(unmark).toHaveBeenCalled();
   expect(await there.get()).toMatchObject({ points: 80, freezes: 1 });
   expect((await there.request('freezes', {}, 'k')).body.member).toMatchObject({ points: 80, freezes: 1 });
   await expectBalance(there, 80);
 });
 
-test('a process that is killed inside a spend charges nothing, and holds nobody up for long', async () => {
+test('a process that is killed inside a spend charges nothing, and its lock runs out', async () => {
   const [user] = await memberOnTwoReplicas();
   await user.ledger();
   const doomed = await service.deployment.spawn();
@@ -134,6 +137,8 @@ test('a process that is killed inside a spend charges nothing, and holds nobody 
   await doomed.kill();
   await release();
   expect(await lost).toBe('no answer');
+  // Under another key, since a retry gives the same answer whether or not the first attempt was charged.
+  expect((await spend(user, 5)).body.member.points).toBe(95);
   expect((await spend(user, 80, 'k')).status).toBe(201);
-  await expectBalance(user, 20);
+  await expectBalance(user, 15);
 });
