@@ -34,7 +34,7 @@ const SMALL_MYSQL = [
 ];
 
 // Prisma's own record of migrations, so that `daymark serve` accepts a database that was migrated here.
-const MIGRATIONS_TABLE = `CREATE TABLE _prisma_migrations (
+const MIGRATIONS_TABLE = `CREATE TABLE IF NOT EXISTS _prisma_migrations (
   id VARCHAR(36) PRIMARY KEY, checksum VARCHAR(64) NOT NULL, finished_at DATETIME(3),
   migration_name VARCHAR(255) NOT NULL, logs TEXT, rolled_back_at DATETIME(3),
   started_at DATETIME(3) NOT NULL DEFAULT CURRENT_TIMESTAMP(3), applied_steps_count INT UNSIGNED NOT NULL DEFAULT 0)`;
@@ -42,15 +42,15 @@ const MIGRATIONS_TABLE = `CREATE TABLE _prisma_migrations (
 // Reads the server's pid after each change. Its input closes however the tests end, even by `kill -9`.
 const REAPER = 'while read -r line; do pid=$line; done; [ -z "$pid" ] || { kill -9 "$pid"; sleep 1; }; rm -rf "$1"';
 
-/** The URL of a new, migrated, empty database on the shared server. */
-export async function createDatabase(): Promise<string> {
+/** The URL of a new, migrated, empty database on the shared server. It may stop at an older migration. */
+export async function createDatabase(lastMigration?: string): Promise<string> {
   const serverUrl = process.env.TEST_DATABASE_URL;
   if (!serverUrl) throw new Error('TEST_DATABASE_URL is not set. Run the tests with `npm test`.');
   const name = `daymark_test_${randomBytes(6).toString('hex')}`;
   await withConnection(serverUrl, (connection) => connection.query(`CREATE DATABASE ${name}`));
   const url = new URL(serverUrl);
   url.pathname = name;
-  await applyMigrations(url.href);
+  await applyMigrations(url.href, lastMigration);
   return url.href;
 }
 
@@ -70,13 +70,16 @@ export function startMysql(): Promise<TestStore> {
   );
 }
 
-/** Runs the SQL itself, since the Prisma CLI takes seconds to load. */
-async function applyMigrations(url: string): Promise<void> {
+/** Applies those that the database lacks. Runs the SQL itself, since the Prisma CLI takes seconds to load. */
+export async function applyMigrations(url: string, last?: string): Promise<void> {
   await withConnection(
     url,
     async (connection) => {
       await connection.query(MIGRATIONS_TABLE);
+      const applied = await connection.query('SELECT migration_name FROM _prisma_migrations');
       for (const { name, sqlFile } of listMigrations()) {
+        if (applied.some((row) => row.migration_name === name)) continue;
+        if (last !== undefined && name > last) break;
         const sql = readFileSync(sqlFile, 'utf8');
         await connection.query(sql);
         await connection.query(

@@ -1,0 +1,108 @@
+import { Webhook } from 'standardwebhooks';
+import { until } from '../support/api';
+import { Recording, useUpgraded } from './recording';
+
+const recording = new Recording('7b4c624');
+const { serverKey, userToken, webhook } = recording.installation;
+const service = useUpgraded(recording);
+const club = () => service.api.program('club');
+
+/** Whose check-ins of 4 June only Redis's outbox or only the journal had. */
+const IN_TRANSIT = ['new-outboxed', 'new-queued', 'outboxed', 'queued'];
+
+async function expectCleanVerify() {
+  for (const id of ['club', 'spring', 'daily'])
+    expect(await service.api.program(id).runJob('verify')).toMatchObject({ mismatches: 0 });
+}
+
+describe('the data of 7b4c624, as it was left', () => {
+  test('has the check-ins from the outbox and the journal, and an outage reward for the latter', async () => {
+    const members = await Promise.all(IN_TRANSIT.map((userId) => club().user(userId).get()));
+    expect(members.map(({ totalDays }) => totalDays)).toEqual([1, 1, 11, 11]);
+    expect(members.slice(0, 2).map(({ points }) => points)).toEqual([10, 20]);
+    expect(service.logs.join()).not.toContain('lost data');
+  });
+
+  // An answer may have gained fields. Boards and statistics trail the replay.
+  test.each(recording.lines('reads'))('answers $path as before', ({ path, answer }) =>
+    until(async () => expect(await service.api.ok('GET', path)).toMatchObject(answer), 5000),
+  );
+
+  test.each(recording.lines('feeds'))('still has the events of $path', async ({ path, answer }) => {
+    const { items } = await service.api.ok('GET', path);
+    expect(items.slice(0, answer.items.length)).toMatchObject(answer.items);
+  });
+
+  test('goes on from a cursor of the feed', async () => {
+    const [{ answer }] = recording.lines('feeds');
+    await until(async () => {
+      const { items } = await club().get(`/events?cursor=${answer.next}`);
+      const checkIns = items.filter(({ type }) => type === 'check_in');
+      expect(checkIns.map(({ userId }) => userId).sort()).toEqual(IN_TRANSIT);
+    });
+  });
+
+  test.each(recording.lines('keyed-writes'))('replays $key on $path', async ({ path, body, key, answer }) => {
+    expect(await service.api.ok('POST', path, body, { 'idempotency-key': key })).toMatchObject(answer);
+  });
+
+  test('takes its server key and its user token, each within its bounds', async () => {
+    const statusOf = async (key, path) => (await service.api.as(key).send('GET', `/v1/programs/${path}`)).status;
+    expect(await statusOf(serverKey.key, 'club/users/bob')).toBe(200);
+    expect(await statusOf(serverKey.key, 'spring/users/ann')).toBe(403);
+    expect(await statusOf(userToken.token, 'club/users/ann')).toBe(200);
+    expect(await statusOf(userToken.token, 'club/users/bob')).toBe(403);
+  });
+
+  test("sends the webhook's pending delivery and the new events, signed with its secret", async () => {
+    const receivedFor = () => [...new Set(service.deliveries.map(({ body }) => JSON.parse(body).userId))].sort();
+    await until(() => expect(receivedFor()).toEqual(['ann', ...IN_TRANSIT]));
+    for (const { headers, body } of service.deliveries) {
+      const sentAt = new Date(Number(headers['webhook-timestamp']) * 1000);
+      expect(headers['webhook-signature']).toBe(new Webhook(webhook.secret).sign(headers['webhook-id'], sentAt, body));
+    }
+  });
+
+  test('passes verify', expectCleanVerify);
+});
+
+// These change the data, so they come last.
+describe('the data of 7b4c624, in further use', () => {
+  test.each([
+    ['cat', 'a made-up day', 11, { points: 30, parts: [{ kind: 'daily', item: 'coupon' }] }],
+    ['李雷', 'a move', 11, { points: 30, parts: [{ kind: 'daily', item: 'coupon' }] }],
+    ['eve', 'frozen days', 9, { points: 10, parts: [{ kind: 'daily' }] }],
+    ['gone', 'an erasure', 1, { points: 10, parts: [{ kind: 'daily' }] }],
+  ])('%s checks in after %s', async (userId, _, current, reward) => {
+    const user = club().user(userId);
+    const { points } = await user.get();
+    expect(await user.checkIn()).toMatchObject({
+      status: 201,
+      body: { day: '2026-06-04', reward, member: { streak: { current }, points: points + reward.points } },
+    });
+    expect(await user.ledgerSum()).toBe(points + reward.points);
+  });
+
+  test('a check-in that was in transit is not counted again, and the next day builds on it', async () => {
+    for (const userId of IN_TRANSIT) expect((await club().user(userId).checkIn()).status).toBe(200);
+    await club().setClock('2026-06-05');
+    const answers = await club().checkInAll(IN_TRANSIT);
+    expect(answers.map(({ reward }) => reward.points)).toEqual([20, 20, 40, 40]);
+  });
+
+  test('the ended program stays closed', async () => {
+    const ann = service.api.program('spring').user('ann');
+    expect((await ann.checkIn()).status).toBe(409);
+    expect((await ann.get()).streak.current).toBe(6);
+  });
+
+  test('the open month is archived, and a rebuild from MySQL changes no member', async () => {
+    await club().setClock('2026-07-02');
+    await club().runJob('archive');
+    const members = () => Promise.all(['ann', 'bob', 'dan', 'eve', ...IN_TRANSIT].map((id) => club().user(id).get()));
+    const before = await members();
+    await club().runJob('rebuild');
+    expect(await members()).toEqual(before);
+    await expectCleanVerify();
+  });
+});
