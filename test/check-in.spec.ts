@@ -25,7 +25,7 @@ test('a check-in pays once, and a repeat tells what it paid', async () => {
   expect([first.status, second.status]).toEqual([201, 200]);
   const reward = { points: 7, parts: [{ kind: 'daily', points: 7 }] };
   expect(first.body).toEqual({ status: 'checked_in', day: '2026-07-01', reward, member });
-  expect(second.body).toEqual({ status: 'already_checked_in', day: '2026-07-01', reward: { points: 7 }, member });
+  expect(second.body).toEqual({ status: 'already_checked_in', day: '2026-07-01', reward: first.body.reward, member });
   expect(await ann.get()).toEqual(member);
 });
 

@@ -45,14 +45,6 @@ test('programs are listed in pages', async () => {
   expect([...first.items, ...second.items].map(({ id }) => id)).toEqual(['a1', 'a2', 'a3', 'daily']);
 });
 
-test('the calendar is fixed from the first check-in on', async () => {
-  const program = await service.api.createProgram();
-  const put = (timeZone) => service.api.send('PUT', program.path, { timeZone });
-  expect((await put('Asia/Tokyo')).status).toBe(200);
-  await program.user('a').checkIn();
-  expect(await put('UTC')).toMatchObject({ status: 409, body: { code: 'calendar_is_fixed' } });
-});
-
 test("only a sandbox's clock moves, only forward, and other replicas follow", async () => {
   const other = await service.deployment.start();
   const sandbox = await service.api.createProgram({ clock: '2026-01-02T00:00:00Z' });

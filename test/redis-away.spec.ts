@@ -175,3 +175,18 @@ test('a Redis that would evict is refused at the start, and counts as away later
   await journalsEmptied(replica);
   expect((await freshly(ann)).streak.current).toBe(2);
 });
+
+test("at a program's start, a check-in is queued only if it counts in the member's zone", async () => {
+  const replica = await own.deployment.start();
+  const program = await replica.api.createProgram({ clock: '2026-03-31T23:59:00Z', startsOn: '2026-04-01' });
+  const [atHome, inTokyo] = [program.user('ann'), program.user('ken')];
+  await inTokyo.send('PUT', '/time-zone', { timeZone: 'Asia/Tokyo' });
+  await own.redis.kill();
+  expect((await atHome.checkIn()).body.code).toBe('program_closed');
+  expect(await statusOf(inTokyo.checkIn())).toBe(202);
+
+  await replica.api.ok('PUT', program.path, { timeZone: 'UTC', startsOn: '2026-04-02' });
+  await own.redis.start();
+  await journalsEmptied(replica);
+  expect([(await freshly(atHome)).totalDays, (await freshly(inTokyo)).totalDays]).toEqual([0, 1]);
+});

@@ -1,9 +1,11 @@
 import fc from 'fast-check';
+import { dayText } from './naive-calendar';
 
 const HOUR_MS = 3_600_000;
+const DAY_MS = 24 * HOUR_MS;
 
 /** Both ends of the world, half hours, and clocks that change at midnight or by 30 minutes. */
-export const zone = fc.constantFrom(
+const zone = fc.constantFrom(
   ...['UTC', 'Asia/Shanghai', 'Asia/Kathmandu', 'Europe/Berlin', 'America/Los_Angeles', 'America/St_Johns'],
   ...[
     'America/Havana',
@@ -20,16 +22,39 @@ export const start = fc
   .constantFrom('2026-03-02', '2026-03-24', '2026-08-30', '2026-09-27', '2026-10-20', '2026-12-24', '2028-02-22')
   .map(Date.parse);
 
-export const settings = fc.record({
+const sometimes = (value) => fc.option(value, { nil: undefined, freq: 2 });
+const item = fc.option(fc.constantFrom('coupon', 'badge'), { nil: undefined, freq: 2 });
+
+const calendar = {
   timeZone: zone,
   dayStartsAt: fc.constantFrom('00:00', '00:00', '00:30', '02:30', '04:00', '23:30'),
   restDays: fc.constantFrom([], [], ['sun'], ['sat', 'sun']),
+};
+const bonuses = {
+  afterCycle: fc.constantFrom('restart', 'hold'),
+  milestones: fc.subarray([2, 5, 9].map((streak) => ({ streak, points: 1000 * streak, item: { 5: 'medal' }[streak] }))),
+  monthly: fc.subarray([3, 8].map((days) => ({ days, points: 300 * days }))),
+};
+
+/** `endsIn` counts days from the day of the change, and may lie in the past. */
+const settingsChange = fc.oneof(
+  { weight: 3, arbitrary: fc.record({ endsIn: fc.option(fc.integer({ min: -3, max: 6 }), { freq: 2 }) }) },
+  { weight: 3, arbitrary: fc.record(calendar, { requiredKeys: [] }) },
+  { weight: 2, arbitrary: fc.record({ rewards: fc.record(bonuses, { requiredKeys: [] }) }) },
+);
+
+export function changed(settings, { endsIn, rewards, ...fields }, now: number) {
+  const endsOn = endsIn === undefined ? settings.endsOn : endsIn === null ? null : dayText(now / DAY_MS + endsIn);
+  return { ...settings, ...fields, endsOn, rewards: { ...settings.rewards, ...rewards } };
+}
+
+export const settings = fc.record({
+  ...calendar,
+  endsOn: fc.constant(null),
   lateDays: fc.constantFrom(3, 40),
   rewards: fc.record({
-    cycle: fc.array(fc.integer({ min: 0, max: 200 }), { minLength: 1, maxLength: 7 }),
-    afterCycle: fc.constantFrom('restart', 'hold'),
-    milestones: fc.subarray([2, 5, 9].map((streak) => ({ streak, points: 1000 * streak }))),
-    monthly: fc.subarray([3, 8].map((days) => ({ days, points: 300 * days }))),
+    cycle: fc.array(fc.record({ points: fc.integer({ min: 0, max: 200 }), item }), { minLength: 1, maxLength: 7 }),
+    ...bonuses,
   }),
   freezes: fc.record({
     max: fc.integer({ min: 0, max: 3 }),
@@ -44,11 +69,10 @@ export const settings = fc.record({
   }),
 });
 
-const sometimes = (value) => fc.option(value, { nil: undefined, freq: 2 });
 const multiplier = sometimes(fc.integer({ min: 0, max: 300 }).map((hundredths) => hundredths / 100));
 
 /** Mostly about a day, so that streaks grow, and at times to the millisecond around a day's end. */
-export const waitMs = fc.oneof(
+const waitMs = fc.oneof(
   { weight: 5, arbitrary: fc.constantFrom(23, 24, 24, 25).map((hours) => hours * HOUR_MS) },
   { weight: 4, arbitrary: fc.integer({ min: 0, max: 60 }).map((quarters) => quarters * (HOUR_MS / 4)) },
   { weight: 2, arbitrary: fc.constantFrom(0, 1, HOUR_MS - 1) },
@@ -60,7 +84,7 @@ const agoMs = fc.oneof(
   fc.integer({ min: 1, max: 200 }).map((hours) => hours * HOUR_MS),
 );
 
-export const checkIn = fc.oneof(
+const checkIn = fc.oneof(
   { weight: 7, arbitrary: fc.record({ multiplier }) },
   { weight: 2, arbitrary: fc.record({ timeZone: zone }) },
   { weight: 2, arbitrary: fc.record({ agoMs, timeZone: sometimes(zone), multiplier }) },
@@ -69,7 +93,7 @@ export const checkIn = fc.oneof(
 const named = (name, fields = {}) => fc.record({ name: fc.constant(name), ...fields });
 const daysAgo = fc.oneof(fc.integer({ min: 0, max: 4 }), fc.integer({ min: 0, max: 45 }));
 
-export const operation = fc.oneof(
+const operation = fc.oneof(
   { weight: 14, arbitrary: named('checkIn', { request: checkIn }) },
   {
     weight: 3,
@@ -79,7 +103,18 @@ export const operation = fc.oneof(
   { weight: 2, arbitrary: named('points', { amount: fc.constantFrom(-5000, -150, -1, 40) }) },
   { weight: 2, arbitrary: named('excuse', { daysAgo: fc.integer({ min: -3, max: 8 }), length: fc.nat(4) }) },
   { weight: 2, arbitrary: named('undo') },
+  { weight: 2, arbitrary: named('settings', { change: settingsChange }) },
   { weight: 1, arbitrary: named('withdraw', { index: fc.nat(3) }) },
   { weight: 1, arbitrary: named('cards') },
   { weight: 1, arbitrary: named('move', { timeZone: zone }) },
 );
+
+const pause = fc.oneof({ weight: 3, arbitrary: waitMs }, fc.constant(0));
+const zoneHop = fc.tuple(fc.constantFrom(0, 1000), named('checkIn', { request: fc.record({ timeZone: zone }) }));
+const episode = fc.oneof(
+  { weight: 20, arbitrary: fc.tuple(fc.tuple(pause, operation)) },
+  fc.array(zoneHop, { minLength: 2, maxLength: 4 }),
+);
+
+/** Pairs of a wait and an operation, with now and then a burst of zone changes. */
+export const plan = fc.array(episode, { minLength: 20, maxLength: 45, size: 'max' }).map((episodes) => episodes.flat());

@@ -1,6 +1,6 @@
-import { dayText, monthText, NaiveCalendar } from './naive-calendar';
+import { dayText, monthText } from './naive-calendar';
+import { NaiveEditions } from './naive-editions';
 
-const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
 const DAY_MS = 86_400_000;
 
 export class Refused extends Error {}
@@ -14,23 +14,29 @@ function refuseIf(condition: boolean, code: string) {
  * code with the service.
  */
 export class NaiveMember {
-  private readonly calendar: NaiveCalendar;
+  private readonly calendar: NaiveEditions;
   private state;
 
   constructor(
-    private readonly settings,
+    private settings,
     private now: number,
   ) {
-    this.calendar = new NaiveCalendar(settings.dayStartsAt);
+    this.calendar = new NaiveEditions(settings);
     this.state = {
-      zone: settings.timeZone,
+      zone: null,
+      zonesAtChanges: [],
+      movedAt: -Infinity,
       days: new Map(),
       paid: new Map(),
       daily: new Map(),
       excuses: [],
-      bonuses: new Set(),
+      bestPaid: 0,
+      mostDaysIn: new Map(),
+      items: [],
+      passesCovered: new Map(),
+      undone: new Set(),
       madeUpIn: [],
-      ended: this.calendar.dayAt(now, settings.timeZone) - 1,
+      ended: Math.min(this.calendar.dayAt(now, null) - 1, this.lastDay),
       excusedMoveAt: -Infinity,
       undoneAt: 0,
       points: 0,
@@ -41,6 +47,15 @@ export class NaiveMember {
 
   get today() {
     return this.calendar.dayAt(this.now, this.state.zone);
+  }
+
+  /** The items that the member has been given. */
+  get items() {
+    return this.state.items.toSorted();
+  }
+
+  private get lastDay() {
+    return Date.parse(this.settings.endsOn ?? '2999-01-01') / DAY_MS;
   }
 
   /** Returns the operation's result, or the code of its refusal, after which nothing has changed. */
@@ -60,24 +75,32 @@ export class NaiveMember {
     this.endDays();
   }
 
-  checkIn({ at, timeZone, multiplier = 1 }: { at?: number; timeZone?: string; multiplier?: number }) {
+  changeSettings(settings) {
+    this.withoutItems(() => (this.settings = settings));
+    this.calendar.change(settings, this.now);
+    this.endDays();
+    return {};
+  }
+
+  checkIn({ at = this.now, timeZone, multiplier = 1 }: { at?: number; timeZone?: string; multiplier?: number }) {
     refuseIf(at > this.now + 300_000, 'in_the_future');
-    const isLate = at < this.now;
-    if (timeZone && !isLate) this.move(timeZone);
-    const day = isLate ? this.calendar.dayAt(at, timeZone ?? this.state.zone) : this.today;
+    const isRecent = at >= this.now - 300_000;
+    if (timeZone && (isRecent || this.state.zone === null)) this.move(timeZone);
+    const day = this.calendar.dayAt(Math.min(at, this.now), (!isRecent && timeZone) || this.state.zone);
+    refuseIf(day > this.lastDay, 'program_closed');
     refuseIf(this.today - day > this.settings.lateDays, 'too_late');
 
-    const last = this.counted().at(-1);
-    const repeated = !isLate && this.isDone() ? last : this.counts(day) ? day : undefined;
+    const isDone = isRecent && day === this.today && this.isDone();
+    const repeated = isDone ? this.counted().at(-1) : this.counts(day) ? day : undefined;
     if (repeated !== undefined) {
-      const points = repeated === last ? this.state.paid.get(last) : undefined;
-      return { status: 'already_checked_in', day: dayText(repeated), points };
+      return { status: 'already_checked_in', day: dayText(repeated), ...this.state.paid.get(repeated) };
     }
-    return { status: 'checked_in', day: dayText(day), points: this.count(day, 'checked', multiplier) };
+    return { status: 'checked_in', day: dayText(day), ...this.count(day, 'checked', multiplier) };
   }
 
   move(zone: string) {
     const { state } = this;
+    if (zone === state.zone || this.now - state.movedAt < DAY_MS / 2) return {};
     const [oldToday, newToday] = [this.today, this.calendar.dayAt(this.now, zone)];
     const skipped = [];
     for (let day = Math.max(oldToday, state.ended + 1); day < newToday; day++) {
@@ -85,9 +108,14 @@ export class NaiveMember {
     }
     if (this.counted().length === 0) {
       state.ended = newToday - 1;
-    } else if (skipped.length > 0 && this.now - state.excusedMoveAt >= 7 * DAY_MS) {
-      state.excuses.push({ from: skipped[0], to: skipped.at(-1) });
-      state.excusedMoveAt = this.now;
+    } else {
+      const isMove = zone !== (state.zone ?? this.settings.timeZone);
+      if (isMove && skipped.length > 0 && this.now - state.excusedMoveAt >= 7 * DAY_MS) {
+        state.excuses.push({ from: skipped[0], to: skipped.at(-1) });
+        state.excusedMoveAt = this.now;
+      }
+      if (state.zone !== null) state.movedAt = this.now;
+      while (state.zonesAtChanges.length < this.calendar.count) state.zonesAtChanges.push(state.zone);
     }
     state.zone = zone;
     this.endDays();
@@ -101,6 +129,7 @@ export class NaiveMember {
   }
 
   addFreeze(free: boolean) {
+    refuseIf(!free && this.today > this.lastDay, 'program_closed');
     refuseIf(this.state.freezes++ >= this.settings.freezes.max, 'freeze_limit');
     return this.addPoints(free ? 0 : -this.settings.freezes.price);
   }
@@ -112,6 +141,7 @@ export class NaiveMember {
 
   makeUp(day: number, payWith: string, free: boolean) {
     const { windowDays, maxPerMonth, price, paysDaily } = this.settings.makeUp;
+    refuseIf(day > this.lastDay, 'program_closed');
     refuseIf(this.stateOn(day) !== 'missed', 'day_not_missed');
     if (!free) {
       refuseIf(day < this.today - windowDays, 'too_late');
@@ -129,9 +159,12 @@ export class NaiveMember {
     const { state, today } = this;
     if (!this.counts(today)) return {};
     this.addPoints(-state.daily.get(today));
-    state.undoneAt = Math.max(state.undoneAt, this.runs().at(-1).length);
-    state.days.delete(today);
-    if (state.days.get(today + 1) !== 'frozen') state.ended = Math.min(state.ended, today - 1);
+    this.withoutItems(() => {
+      state.undoneAt = Math.max(state.undoneAt, this.runs().at(-1).length);
+      state.days.delete(today);
+      state.undone.add(today);
+      if (state.days.get(today + 1) !== 'frozen') state.ended = Math.min(state.ended, today - 1);
+    });
     return {};
   }
 
@@ -141,11 +174,14 @@ export class NaiveMember {
       if (this.state.days.get(day) === 'frozen' && this.state.days.delete(day)) this.state.freezes++;
     }
     if (this.state.undoneAt <= this.runs().at(-1).length) this.state.undoneAt = 0;
+    this.giveItems();
     return {};
   }
 
   withdrawExcuse(id: string) {
     this.state.excuses = this.state.excuses.filter((excuse) => excuse.id !== id);
+    if (this.state.undoneAt <= this.runs().at(-1).length) this.state.undoneAt = 0;
+    this.giveItems();
     return {};
   }
 
@@ -155,7 +191,7 @@ export class NaiveMember {
     const { zone, points, freezes, cards } = this.state;
     const current = runs.at(-1).length;
     return {
-      timeZone: zone,
+      timeZone: zone ?? this.settings.timeZone,
       today: dayText(this.today),
       checkedInToday: this.isDone(),
       nextDayAt: new Date(this.calendar.endOf(this.today, zone)).toISOString(),
@@ -172,57 +208,108 @@ export class NaiveMember {
   stateOn(day: number) {
     if (this.state.days.has(day)) return this.state.days.get(day);
     if (day >= this.today) return 'open';
-    return day > this.counted()[0] && this.isExcused(day) ? 'excused' : 'missed';
+    const isAfterEnd = day > this.lastDay && day > this.state.ended;
+    return day > this.counted()[0] && (isAfterEnd || this.isExcused(day)) ? 'excused' : 'missed';
   }
 
   private count(day: number, mark: string, multiplier: number | null) {
     const { state } = this;
     const { rewards, freezes } = this.settings;
-    const stepsBefore = this.freezeSteps();
-    if (this.runs().at(-1).length === 0 && day > state.ended + 1) state.ended = day;
+    const [runsBefore, reached] = [this.runs(), this.reaches()];
+    const isEveryday = day === state.ended + 1 && !(day < this.counted().at(-1));
+    if (runsBefore.at(-1).length === 0 && day > state.ended + 1) state.ended = day;
     if (state.days.get(day) === 'frozen') state.freezes++;
     state.days.set(day, mark);
 
-    const streak =
-      this.runs()
-        .find((run) => run.includes(day))
-        .indexOf(day) + 1;
-    const index =
-      rewards.afterCycle === 'hold' ? Math.min(streak, rewards.cycle.length) - 1 : (streak - 1) % rewards.cycle.length;
+    const run = this.runs().find((days) => days.includes(day));
+    const streak = run.indexOf(day) + 1;
+    if (state.undone.has(day) && !isEveryday) {
+      // What the day had earned before its undo is not earned again.
+      const [passes, index] = [this.passes(reached), runsBefore.findIndex((days) => days.at(-1) === run[streak - 2])];
+      if (index >= 0) reached[index] = Math.max(reached[index], streak);
+      else if (streak === 1) reached.push(1);
+      this.cover(passes, this.passes(reached));
+    }
+    const { points: base } = this.cycleEntry(streak);
     const daily =
-      multiplier === null
-        ? 0
-        : Number((BigInt(rewards.cycle[index]) * BigInt(multiplier.toFixed(2).replace('.', ''))) / 100n);
-    const due = [
-      ...rewards.milestones
-        .filter((bonus) => bonus.streak <= this.longest())
-        .map((bonus) => [`${bonus.streak}`, bonus]),
-      ...rewards.monthly
-        .filter((bonus) => bonus.days <= this.countIn(monthText(day)))
-        .map((bonus) => [`${monthText(day)} ${bonus.days}`, bonus]),
-    ].filter(([name]) => !state.bonuses.has(name));
-    for (const [name] of due) state.bonuses.add(name);
-    const points = due.reduce((sum, [, bonus]) => sum + bonus.points, daily);
+      multiplier === null ? 0 : Number((BigInt(base) * BigInt(multiplier.toFixed(2).replace('.', ''))) / 100n);
+    const [month, monthDays] = [monthText(day), this.countIn(monthText(day))];
+    const bonuses = [
+      ...rewards.milestones.filter((bonus) => bonus.streak > state.bestPaid && bonus.streak <= this.longest()),
+      ...rewards.monthly.filter((bonus) => bonus.days > (state.mostDaysIn.get(month) ?? 0) && bonus.days <= monthDays),
+    ];
+    state.bestPaid = Math.max(state.bestPaid, this.longest());
+    state.mostDaysIn.set(month, Math.max(state.mostDaysIn.get(month) ?? 0, monthDays));
+    const points = bonuses.reduce((sum, bonus) => sum + bonus.points, daily);
 
     if (state.undoneAt <= this.runs().at(-1).length) state.undoneAt = 0;
-    if (this.freezeSteps() > stepsBefore && state.freezes < freezes.max) state.freezes++;
+    const freezeSteps = (reaches) =>
+      reaches.reduce((sum, n) => sum + Math.floor(n / (freezes.earnEvery ?? Infinity)), 0);
+    if (freezeSteps(this.reaches()) > freezeSteps(reached) && state.freezes < freezes.max) state.freezes++;
+    const bonusItems = bonuses.flatMap(({ item }) => item ?? []);
+    state.items.push(...bonusItems);
+    const paid = { points, items: [...this.giveItems(), ...bonusItems].sort() };
     state.points += points;
     state.daily.set(day, daily);
-    state.paid.set(day, points);
-    return points;
+    state.paid.set(day, paid);
+    return paid;
+  }
+
+  private cycleEntry(streak: number) {
+    const { cycle, afterCycle } = this.settings.rewards;
+    return cycle[afterCycle === 'hold' ? Math.min(streak, cycle.length) - 1 : (streak - 1) % cycle.length];
+  }
+
+  /** How often each item's place is passed when streaks of these lengths are walked day by day. */
+  private passes(reaches = this.reaches()) {
+    const passes = new Map(this.settings.rewards.cycle.flatMap(({ item }) => (item ? [[item, 0]] : [])));
+    for (const reach of reaches) {
+      for (let streak = 1; streak <= reach; streak++) {
+        const { item } = this.cycleEntry(streak);
+        if (item) passes.set(item, passes.get(item) + 1);
+      }
+    }
+    return passes;
+  }
+
+  private giveItems() {
+    const { items, passesCovered } = this.state;
+    const given = [];
+    for (const [item, passes] of this.passes()) {
+      const covered = passesCovered.get(item) ?? 0;
+      for (let pass = covered; pass < passes; pass++) given.push(item);
+      passesCovered.set(item, Math.max(covered, passes));
+    }
+    items.push(...given);
+    return given;
+  }
+
+  /** Makes a change that neither earns items nor counts against those to come. */
+  private withoutItems(change: () => unknown) {
+    const before = this.passes();
+    change();
+    this.cover(before, this.passes());
+  }
+
+  private cover(before, after) {
+    const { passesCovered } = this.state;
+    for (const [item, passes] of after)
+      passesCovered.set(item, (passesCovered.get(item) ?? 0) + passes - before.get(item));
   }
 
   private endDays() {
     const { state } = this;
-    while (state.ended < this.today - 1) {
-      const day = state.ended + 1;
-      if (!state.days.has(day) && !this.isExcused(day) && this.runs().at(-1).length > 0) {
-        if (state.freezes === 0) state.undoneAt = 0;
-        else state.days.set(day, 'frozen');
-        state.freezes = Math.max(0, state.freezes - 1);
-      }
-      state.ended = day;
-      if (this.runs().at(-1).length === 0) state.undoneAt = 0;
+    while (state.ended < Math.min(this.today - 1, this.lastDay)) {
+      this.withoutItems(() => {
+        const day = state.ended + 1;
+        if (!state.days.has(day) && !this.isExcused(day) && this.runs().at(-1).length > 0) {
+          if (state.freezes === 0) state.undoneAt = 0;
+          else state.days.set(day, 'frozen');
+          state.freezes = Math.max(0, state.freezes - 1);
+        }
+        state.ended = day;
+        if (this.runs().at(-1).length === 0) state.undoneAt = 0;
+      });
     }
   }
 
@@ -236,17 +323,16 @@ export class NaiveMember {
     return runs;
   }
 
-  private freezeSteps() {
+  private reaches() {
     const lengths = this.runs().map((run) => run.length);
-    lengths.push(Math.max(lengths.pop(), this.state.undoneAt));
-    return lengths.reduce((sum, length) => sum + Math.floor(length / (this.settings.freezes.earnEvery ?? Infinity)), 0);
+    return [...lengths.slice(0, -1), Math.max(lengths.at(-1), this.state.undoneAt)];
   }
 
   private expiresAt() {
     let left = this.state.freezes;
     for (let day = this.state.ended + 1; ; day++) {
       if (!this.counts(day) && !this.isExcused(day) && left-- === 0) {
-        return new Date(this.calendar.endOf(day, this.state.zone)).toISOString();
+        return day > this.lastDay ? null : new Date(this.calendar.endOf(day, this.state.zone)).toISOString();
       }
     }
   }
@@ -262,8 +348,9 @@ export class NaiveMember {
   }
 
   private isExcused(day: number) {
-    const isRestDay = this.settings.restDays.includes(WEEKDAYS[new Date(day * DAY_MS).getUTCDay()]);
-    return isRestDay || this.state.excuses.some(({ from, to }) => from <= day && day <= to);
+    const { zonesAtChanges, zone, excuses } = this.state;
+    const zoneAt = (index) => (index < zonesAtChanges.length ? zonesAtChanges[index] : zone);
+    return this.calendar.isOff(day, zoneAt) || excuses.some(({ from, to }) => from <= day && day <= to);
   }
 
   private counts(day: number) {

@@ -1,47 +1,80 @@
 import { decodeRecord, encodeRecord, showMemberAt } from '@daymark/member';
-import { ProgramSettings, toRuleBook } from '@daymark/program';
-import { checkIn, formatDay, NEW_MEMBER, Refusal, settleAt, stateOn, todayOf } from '@daymark/rules';
+import { historyAfter, ProgramSettings, toRuleBook } from '@daymark/program';
+import * as rules from '@daymark/rules';
 import fc from 'fast-check';
 import * as any from './arbitraries';
-import { NaiveMember } from './naive-member';
+import { play, summaryOf } from './play';
 
-test('the rules agree with a list of days, across zones and clock changes', () => {
-  const steps = fc.array(fc.tuple(any.waitMs, any.checkIn), { minLength: 10, maxLength: 45, size: 'max' });
-  const property = fc.property(any.settings, any.start, steps, (settings, start, checkIns) => {
-    const rules = toRuleBook(ProgramSettings.parse(settings), Buffer.alloc(32));
-    const model = new NaiveMember(settings, start);
-    let member = NEW_MEMBER;
-    let now = start;
-    const expectSameView = () =>
-      expect(showMemberAt(settleAt(member, now, rules).member, { rules, userId: 'a', now })).toEqual({
-        userId: 'a',
-        ...model.view(),
+/** The rules alone, over a member who goes through a record after each change. */
+function rulesFor(firstSettings, start: number) {
+  let [member, settings, history] = [rules.NEW_MEMBER, ProgramSettings.parse(firstSettings), []];
+  const ledger = [];
+  const on = { rules: toRuleBook(settings, Buffer.alloc(32)), userId: 'a', now: start };
+  const today = () => rules.todayOf(member, on.now, on.rules);
+  const settled = () => rules.settleAt(member, on.now, on.rules).member;
+  const entriesOn = (day) => ledger.filter((entry) => entry.day === day);
+
+  function apply(rule, answer = (_outcome) => ({})) {
+    try {
+      const outcome = rule();
+      member = decodeRecord(encodeRecord({ member: outcome.member, version: 1 })).member;
+      expect(member).toEqual({
+        ...outcome.member,
+        undone: outcome.member.undone.toSorted(byFirstUndo(outcome.member)),
       });
-
-    for (const [waitMs, { agoMs, ...rest }] of checkIns) {
-      now += waitMs;
-      model.wait(waitMs);
-      expectSameView();
-
-      const request = { ...rest, at: agoMs === undefined ? undefined : now - agoMs };
-      let answer;
-      try {
-        const outcome = checkIn(member, request, { rules, userId: 'a', now });
-        answer = { status: outcome.status, day: formatDay(outcome.day), points: outcome.reward?.points };
-        member = decodeRecord(encodeRecord({ member: outcome.member, version: 1 })).member;
-        expect(member).toEqual(outcome.member);
-      } catch (error) {
-        if (!(error instanceof Refusal)) throw error;
-        answer = { code: error.code };
+      for (const { type, entry, day, daily } of outcome.facts) {
+        if (type === 'entry') ledger.push(entry);
+        if (type === 'counted' && daily !== null) ledger.push({ kind: 'daily', day, points: daily });
       }
-      expect(answer).toEqual(model.attempt(() => model.checkIn(request)));
-      expectSameView();
+      return answer(outcome);
+    } catch (error) {
+      if (error instanceof rules.Refusal) return { code: error.code };
+      throw error;
     }
+  }
 
-    const today = todayOf(member, now, rules);
-    const days = Array.from({ length: 70 }, (_, ago) => today + 2 - ago);
-    const settled = settleAt(member, now, rules).member;
-    expect(days.map((day) => stateOn(settled, day, today, rules))).toEqual(days.map((day) => model.stateOn(day)));
+  return {
+    setClock: (now) => (on.now = now),
+    changeSettings(changed) {
+      const next = ProgramSettings.parse(changed);
+      [history, settings] = [historyAfter(history, settings, next, on.now), next];
+      on.rules = toRuleBook(settings, Buffer.alloc(32), history);
+    },
+    checkIn: (request) =>
+      apply(
+        () => rules.checkIn(member, request, on),
+        ({ status, day, reward }) => ({
+          status,
+          day: rules.formatDay(day),
+          ...summaryOf(reward ?? rules.rewardIn(entriesOn(day))),
+        }),
+      ),
+    makeUp: (day, payWith, free) => apply(() => rules.makeUp(settled(), day, free ? 'free' : payWith, today(), on)),
+    excuse: (_id, from, to) => apply(() => rules.excuse(settled(), { from, to }, 'ill', today(), on.rules)),
+    withdraw: (_id, from, to) => apply(() => rules.withdrawExcuse(settled(), { from, to }, today(), on.rules)),
+    freeze: (free) => apply(() => rules.addFreeze(settled(), free, today(), on.rules)),
+    points: (amount) => apply(() => rules.changePoints(settled(), amount, 'shop', today())),
+    cards: (count) => apply(() => rules.giveMakeUpCards(settled(), count, today())),
+    undo: (day) => apply(() => rules.undo(settled(), day, today(), entriesOn, on.rules)),
+    move: (zone) => apply(() => rules.arrive(member, zone, on)),
+    view: () => showMemberAt(settled(), on),
+    ledger: () => ledger,
+    states: (days) => days.map((day) => rules.stateOn(settled(), day, today(), on.rules)),
+  };
+}
+
+/** A record keeps the undos of one day together. */
+const byFirstUndo =
+  ({ undone }) =>
+  (a, b) =>
+    undone.indexOf(a) - undone.indexOf(b);
+
+test('the rules agree with a list of days, across zones, clock changes and changes of settings', async () => {
+  const property = fc.asyncProperty(any.settings, any.start, any.plan, async (settings, start, plan) => {
+    await play(rulesFor(settings, start), settings, start, plan);
   });
-  fc.assert(property, { seed: 20_261_231, numRuns: 300 });
+  await fc.assert(property, {
+    seed: Number(process.env.MODEL_SEED ?? 20_261_231),
+    numRuns: 12 * Number(process.env.MODEL_RUNS ?? 25),
+  });
 });

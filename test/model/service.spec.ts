@@ -5,46 +5,46 @@ import fc from 'fast-check';
 import { useService } from '../support/deployment';
 import * as any from './arbitraries';
 import { dayText, monthText } from './naive-calendar';
-import { NaiveMember } from './naive-member';
+import { play, summaryOf } from './play';
 
 const service = useService();
 const instant = (ms) => new Date(ms).toISOString();
+const codeOf = ({ status, body }) => (status < 300 ? {} : { code: body.code });
 
-/** Does one operation on both sides, and returns the service's answer and the model's. */
-function operationsOn(user, model, clock) {
-  const excuses = [];
-  const both = (answer, onModel) => [answer.status < 300 ? {} : { code: answer.body.code }, model.attempt(onModel)];
+/** One member of a program, over HTTP. */
+function serviceFor(program) {
+  const user = program.user('a');
+  const request = async (route, body) => codeOf(await user.request(route, body));
+  const send = async (method, path, body?) => codeOf(await user.send(method, path, body));
+  const excuseIds = [];
   return {
-    async checkIn({ request: { agoMs, ...rest } }) {
-      const at = agoMs === undefined ? undefined : clock.now - agoMs;
+    setClock: (now) => program.setClock(instant(now)),
+    changeSettings: async (settings) => codeOf(await service.api.send('PUT', program.path, settings)),
+    async checkIn({ at, ...rest }) {
       const { body } = await user.checkIn({ ...rest, at: at && instant(at) });
-      const answer = body.code
-        ? { code: body.code }
-        : { status: body.status, day: body.day, points: body.reward?.points };
-      return [answer, model.attempt(() => model.checkIn({ ...rest, at }))];
+      return body.code ? { code: body.code } : { status: body.status, day: body.day, ...summaryOf(body.reward) };
     },
-    async makeUp({ daysAgo, payWith, free }) {
-      const day = model.today - daysAgo;
-      return both(await user.request('make-ups', { day: dayText(day), payWith, free }), () =>
-        model.makeUp(day, payWith, free),
-      );
-    },
-    async excuse({ daysAgo, length }) {
-      const [from, to] = [model.today - daysAgo, model.today - daysAgo + length];
+    makeUp: (day, payWith, free) => request('make-ups', { day: dayText(day), payWith, free }),
+    async excuse(id, from, to) {
       const answer = await user.request('excuses', { from: dayText(from), to: dayText(to), reason: 'ill' });
-      excuses.push(answer.body.entry.id);
-      return both(answer, () => model.excuse(answer.body.entry.id, from, to));
+      excuseIds[id] = answer.body.entry.id;
+      return codeOf(answer);
     },
-    async withdraw({ index }) {
-      const answer = await user.send('DELETE', `/excuses/${excuses[index]}`);
-      return both(answer, () => (excuses[index] ? model.withdrawExcuse(excuses[index]) : { code: 'excuse_not_found' }));
+    withdraw: (id) => send('DELETE', `/excuses/${excuseIds[id]}`),
+    freeze: (free) => request('freezes', { free }),
+    points: (amount) => request('points', { amount, reason: 'shop' }),
+    cards: (count) => request('make-up-cards', { count }),
+    undo: (day) => send('DELETE', `/check-ins/${dayText(day)}`),
+    move: (timeZone) => send('PUT', '/time-zone', { timeZone }),
+    view: () => user.get(),
+    ledger: () => user.ledger(7),
+    async states(days) {
+      const calendars = await Promise.all(
+        [...new Set(days.map(monthText))].map((month) => user.get(`/calendar/${month}`)),
+      );
+      const states = new Map(calendars.flatMap((calendar) => calendar.days.map(({ day, state }) => [day, state])));
+      return days.map((day) => states.get(dayText(day)));
     },
-    freeze: async ({ free }) => both(await user.request('freezes', { free }), () => model.addFreeze(free)),
-    points: async ({ amount }) =>
-      both(await user.request('points', { amount, reason: 'shop' }), () => model.addPoints(amount)),
-    cards: async () => both(await user.request('make-up-cards', { count: 1 }), () => model.addCards(1)),
-    undo: async () => both(await user.send('DELETE', `/check-ins/${dayText(model.today)}`), () => model.undo()),
-    move: async ({ timeZone }) => both(await user.send('PUT', '/time-zone', { timeZone }), () => model.move(timeZone)),
   };
 }
 
@@ -56,37 +56,26 @@ async function recounted(programId) {
 }
 
 const upkeep = fc.oneof({ weight: 25, arbitrary: fc.constant('none') }, fc.constant('archive'), fc.constant('forget'));
-const pause = fc.oneof({ weight: 2, arbitrary: any.waitMs }, fc.constant(0));
-const steps = fc.array(fc.tuple(pause, any.operation, upkeep), { minLength: 20, maxLength: 45, size: 'max' });
+const upkeeps = fc.array(upkeep, { minLength: 60, maxLength: 60 });
 
 test('any mix of operations leaves the fast path, the slow path and a list of days in agreement', async () => {
-  const property = fc.asyncProperty(any.settings, any.start, steps, async (settings, start, plan) => {
-    const program = await service.api.createProgram({ ...settings, clock: instant(start) });
-    const [user, model, clock] = [program.user('a'), new NaiveMember(settings, start), { now: start }];
-    const operations = operationsOn(user, model, clock);
-
-    for (const [waitMs, operation, chore] of plan) {
-      if (waitMs > 0) await program.setClock(instant((clock.now += waitMs)));
-      model.wait(waitMs);
-      const [answer, expected] = await operations[operation.name](operation);
-      expect(answer).toEqual(expected);
-      if (chore === 'archive') await program.runJob('archive');
-      if (chore === 'forget')
-        await service.app
-          .get(Spaces)
-          .restart((await service.app.get(Programs).get(program.id)).key, place('a').partition);
-      expect(await user.get()).toEqual({ userId: 'a', ...model.view() });
-    }
-
-    expect(await recounted(program.id)).toEqual({ userId: 'a', ...model.view() });
-    expect((await user.ledger(7)).reduce((sum, { points }) => sum + points, 0)).toBe(model.view().points);
-    for (const month of new Set([0, 25, 50].map((ago) => monthText(model.today - ago)))) {
-      const { days } = await user.get(`/calendar/${month}`);
-      expect(days.map(({ state }) => state)).toEqual(
-        days.map(({ day }) => model.stateOn(Date.parse(day) / 86_400_000)),
-      );
-    }
-  });
+  const property = fc.asyncProperty(
+    any.settings,
+    any.start,
+    any.plan,
+    upkeeps,
+    async (settings, start, plan, chores) => {
+      const program = await service.api.createProgram({ ...settings, clock: instant(start) });
+      // A calendar has a history only once there is a member.
+      await program.user('first').checkIn();
+      const { key } = await service.app.get(Programs).get(program.id);
+      const model = await play(serviceFor(program), settings, start, plan, async (step) => {
+        if (chores[step] === 'archive') await program.runJob('archive');
+        if (chores[step] === 'forget') await service.app.get(Spaces).restart(key, place('a').partition);
+      });
+      expect(await recounted(program.id)).toEqual({ userId: 'a', ...model.view() });
+    },
+  );
   await fc.assert(property, {
     seed: Number(process.env.MODEL_SEED ?? 20_270_101),
     numRuns: Number(process.env.MODEL_RUNS ?? 25),

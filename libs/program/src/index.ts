@@ -1,4 +1,4 @@
-export { changesCalendar } from './calendar-history';
+export { changesCalendar, historyAfter } from './calendar-history';
 export * from './in-program';
 export * from './program';
 export * from './program.module';

@@ -1,7 +1,7 @@
 import { dayAt, lastClosedMonth, startOf } from './calendar';
 import { formatDay, formatMonth, parseDay } from './days';
 
-const startingAt = (time) => ({ dayStartMinute: Date.parse(`1970-01-01T${time}Z`) / 60_000 });
+const startingAt = (time) => ({ former: null, dayStartMinute: Date.parse(`1970-01-01T${time}Z`) / 60_000 });
 
 test.each([
   ['a plain day', 'Asia/Kathmandu', '2026-05-01', '00:00', '2026-04-30T18:15:00.000Z'],

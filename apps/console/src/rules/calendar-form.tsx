@@ -32,8 +32,8 @@ export function CalendarForm({ settings, change, faultOf }: Draft): ReactNode {
     <Panel
       title={t('Calendar', '日历')}
       hint={t(
-        'The zone, the start of a day and the rest days are fixed once there are members.',
-        '有成员之后，时区、每日起点和休息日不能再修改。',
+        'A change applies from now on. No day that has ended changes, and nobody loses a streak by it.',
+        '修改从现在起生效：已结束的日子不变，也不会有人因此断签。',
       )}
     >
       <SimpleGrid cols={{ base: 1, xs: 2 }}>

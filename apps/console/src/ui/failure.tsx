@@ -12,7 +12,6 @@ const CHINESE_TITLES: Readonly<Record<string, string>> = {
   rate_limited: '请求过于频繁',
   invalid_request: '输入有误',
   program_not_found: '活动不存在',
-  calendar_is_fixed: '已有成员，不能再修改时区、每日起点和休息日',
   insufficient_points: '积分不足',
   day_not_missed: '这一天没有漏签',
   too_late: '已超过补签期限',

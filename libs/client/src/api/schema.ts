@@ -1610,6 +1610,17 @@ export interface components {
             error: {
                 code: string;
                 detail: string;
+                /** @description The first 100 rows that an import could not read. */
+                readonly badRows?: {
+                    line: number;
+                    /** @description Stable: branch on this. */
+                    code: string;
+                    params?: {
+                        [key: string]: string | number;
+                    };
+                    detail: string;
+                }[];
+                badRowCount?: number;
             } | null;
             /** Format: date-time */
             createdAt: string;
@@ -1640,6 +1651,17 @@ export interface components {
             error: {
                 code: string;
                 detail: string;
+                /** @description The first 100 rows that an import could not read. */
+                readonly badRows?: {
+                    line: number;
+                    /** @description Stable: branch on this. */
+                    code: string;
+                    params?: {
+                        [key: string]: string | number;
+                    };
+                    detail: string;
+                }[];
+                badRowCount?: number;
             } | null;
             /** Format: date-time */
             createdAt: string;
@@ -3799,10 +3821,20 @@ export interface operations {
                 /** @description The column's name, or its number if the file has no header. */
                 userColumn?: string;
                 dateColumn?: string;
+                /** @description In a file with one row a user, the days in a row. */
+                streakColumn?: string;
+                /** @description In a file with one row a user, the days in all. */
+                totalColumn?: string;
+                /** @description The column that tells whether a row is a check-in. */
+                statusColumn?: string;
+                /** @description What the values of the status column mean, such as `1:checked,2:made_up,0:missed`. */
+                statusValues?: string;
+                /** @description Columns that say nothing about a row, with commas between them. */
+                ignoreColumns?: string;
                 /** @description The order of day, month and year, where the dates leave it open. */
                 dateFormat?: string;
-                /** @description By default, a file with a date column holds days. */
-                contents?: "days" | "balances";
+                /** @description What the file holds, where its header and rows leave that open. */
+                contents?: "days" | "streaks" | "balances";
             };
             header?: never;
             path: {
