@@ -1,5 +1,5 @@
+import { BatchBody, CheckInBody } from '@daymark/sign';
 import { ModulesContainer } from '@nestjs/core';
-import { BatchBody, CheckInBody } from '../libs/sign/src/check-in.schemas';
 import { useService } from './support/deployment';
 
 const service = useService();

@@ -72,3 +72,13 @@ test('a cutoff is kept until the longest token has expired, and then forgotten',
   await ann.erase();
   expect(await ann.statusWith(next)).toBe(401);
 });
+
+test('a token is minted and judged from memory while MySQL does not answer', async () => {
+  const replica = await own.deployment.start();
+  const ann = userOn(replica, await replica.api.createProgram({ clock: CLOCK }));
+  const old = await ann.mint();
+  await ann.erase();
+  const release = await own.deployment.holdLock('LOCK TABLES token_cutoff_head WRITE');
+  expect([await ann.statusWith(old), await ann.statusWith(await ann.mint())]).toEqual([401, 200]);
+  await release();
+});
