@@ -45,9 +45,18 @@ export function isUnsetDate(cell: string): boolean {
   return isNull(cell) || /^[-0: ]+$/.test(cell);
 }
 
+/** In lower case, and with a whole number in plain digits, where a spreadsheet has written `1.0` or `1.25E+02`. */
+export function plainValue(cell: string): string {
+  const text = cell.normalize('NFKC').toLowerCase();
+  const [, decimals = '', exponent] = /^\d(?:[.,](\d+))?e\+(\d+)$/.exec(text) ?? [];
+  // With fewer decimals than that, the number may have been rounded.
+  if (Number(exponent) <= decimals.length) return String(Number(text.replace(',', '.')));
+  return text.replace(/^(-?\d+)[.,]00?$/, '$1');
+}
+
 /** Undefined unless the cell says yes or no. */
 export function flagIn(cell: string): boolean | undefined {
-  const text = cell.toLowerCase().replace(/^([01])[.,]0+$/, '$1');
+  const text = plainValue(cell);
   if (NO.includes(text)) return false;
   return YES.includes(text) ? true : undefined;
 }
@@ -62,7 +71,7 @@ export function readFlag(value: string, column: string): boolean {
 export function readCount(cell: string, name: string, max: number, separator: string | null): number | null {
   if (isNull(cell)) return null;
   const grouping = separator === ';' ? /[\s'’](?=\d{3}\b)/g : /[\s'’,](?=\d{3}\b)/g;
-  const digits = /^\+?(\d+)([.,]00?)?$/.exec(cell.normalize('NFKC').replace(grouping, ''))?.[1];
+  const digits = /^\+?(\d+)([.,]00?)?$/.exec(plainValue(cell).replace(grouping, ''))?.[1];
   if (digits !== undefined && Number(digits) <= max) return Number(digits);
   throw new RowFault(
     'invalid_number',

@@ -94,6 +94,7 @@ export const HINTS = {
   balance: /^(?!.*(?:award|reward|earned|奖励|获得)).*(?:point|balance|score|credit|coin|integral|积分|余额|金币)/,
   accountDate:
     /regist|^reg|signup|join|update|modif|expir|birth|login|注册|入会|加入|开卡|更新|修改|过期|到期|生日|登录/,
+  counter: /days|天数|次数|combo|^(?:count|times|run)$/,
   activity: anyOf('(?:habit|activity|task|campaign|习惯|活动|任务)(?:id|name|名称)?'),
   verdict: /sign|check|attend|valid|cancel|revok|refund|success|fail|miss|skip|status|state$|签|打卡|勤|效|撤|状态/,
   makeUp: new RegExp(`${MAKE_UP}(?:date|day|time|at|for|type|日期|时间|类型)$`),

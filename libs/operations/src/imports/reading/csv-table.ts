@@ -45,6 +45,8 @@ async function* csvRows(
     const width = cells.findLastIndex((cell) => cell !== '') + 1;
     // Files that were joined repeat their header.
     if (line <= headerLine || width === 0 || names.every((name, index) => cells[index] === name)) continue;
+    // A table copied from a chat or a wiki keeps its code fence.
+    if (width === 1 && cells[0] === '```') continue;
     if (untrimmed.some((cell, index) => swallowsRows(cell, index, separator, header))) {
       const message =
         'a quote opens a cell that takes in the rows below. Remove it, or put quotes round the cell and double it.';

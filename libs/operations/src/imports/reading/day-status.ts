@@ -1,4 +1,4 @@
-import { flagIn, isNull } from './cells';
+import { flagIn, isNull, plainValue } from './cells';
 import { HINTS, nameKey } from './column-names';
 import type { Header, MarkColumn } from './columns';
 import { quoted, RowFault } from './import-fault';
@@ -32,15 +32,6 @@ function wordIn(cell: string): DayStatus | undefined {
   return cell.length > MAX_WORD_LENGTH ? undefined : STATUS_OF_WORD.get(nameKey(cell));
 }
 
-/** A spreadsheet may write the code 1 as `1.0`. */
-function codeOf(cell: string): string {
-  return cell
-    .normalize('NFKC')
-    .trim()
-    .toLowerCase()
-    .replace(/^(-?\d+)[.,]0+$/, '$1');
-}
-
 /** Reads `1:checked,2:made_up,0:missed`. Null if it is not written so. */
 export function parseStatusValues(text: string): Map<string, DayStatus> | null {
   const meanings = new Map<string, DayStatus>();
@@ -48,7 +39,7 @@ export function parseStatusValues(text: string): Map<string, DayStatus> | null {
     const [, value = '', name] = /^(.*):\s*(\w+)\s*$/.exec(pair) ?? [];
     const status = STATUSES.find((known) => known === name);
     if (status === undefined) return null;
-    meanings.set(codeOf(value), status);
+    meanings.set(plainValue(value.trim()), status);
   }
   return meanings;
 }
@@ -96,7 +87,8 @@ export class StatusReader {
         ? mark.kind !== 'madeUp' && mark.kind !== 'undone'
         : nameKey(statusColumn) === nameKey(column);
     const status =
-      (isExplained && this.given.size > 0 ? this.given.get(codeOf(value)) : undefined) ?? this.meaningOf(mark, value);
+      (isExplained && this.given.size > 0 ? this.given.get(plainValue(value)) : undefined) ??
+      this.meaningOf(mark, value);
     if (status !== undefined) return status;
     throw new RowFault(
       'unclear_status',
@@ -114,7 +106,7 @@ export class StatusReader {
     if (kind === 'type') return this.isAsInFirstRow(index, String(flag)) ? 'checked' : undefined;
     if (flag) return 'checked';
     // An empty cell may be a column that was never filled, and many systems write the status 0 for "normal".
-    return isNull(cell) || (kind === 'status' && codeOf(cell) === '0') ? undefined : 'missed';
+    return isNull(cell) || (kind === 'status' && plainValue(cell) === '0') ? undefined : 'missed';
   }
 
   private isAsInFirstRow(index: number, value: string): boolean {

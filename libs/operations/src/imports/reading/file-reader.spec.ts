@@ -149,6 +149,7 @@ test('deleted rows are skipped unread', async () => {
 
 test.each([
   ['is_sign', '1', '0', null],
+  ['is_sign', '1E+00', '０', null],
   ['signed', 'TRUE', 'FALSE', null],
   ['是否签到', '是', '否', null],
   ['签到状态', '已签到', '补签', '1 2026-05-18 made_up'],
@@ -189,6 +190,10 @@ test('an id is the user rather than a name, and a date of registration is no che
   expect(await read('用户名,会员号,日期\n小红,B1,2026-05-17')).toEqual(['B1 2026-05-17']);
   expect(await read('id,username,date\n1,ann,2026-05-17')).toEqual(['ann 2026-05-17']);
   expect(await read('uid,points,注册时间\n1,5,2026-05-17')).toMatchObject([{ kind: 'balance', points: 5 }]);
+});
+
+test('a number in scientific form is read if it shows all its digits', async () => {
+  expect(await read('```\nuid,points\n1,1.2500E+04\n```')).toMatchObject([{ points: 12_500 }]);
 });
 
 test('separators count towards the length of a row', async () => {
@@ -245,6 +250,10 @@ test.each([
   ['会员ID,积分余额,创建时间\n1,5,2026-05-17\n2,6,2026-05-18', /contents=days.+contents=balances/],
   ['uid,streak,created_at\n1,5,2026-05-17', /contents=streaks.+dateColumn/],
   ['uid,last_sign_date,total_days\n1,2026-05-17,9', /streakColumn/],
+  ['uid,sign_date,keep_days\n1,2026-05-17,9', /streakColumn/],
+  ['uid,last_sign_date,streak\n1,2026-05-17,n/a', /line 2.+no streak/],
+  ['uid,points\n1,5\n合计,5', /line 3.+row of sums/],
+  ['uid,points\n1,1.25E+04', /line 2.+whole number/],
   ['uid,points,streak\n1,5,3', /dateColumn.+contents=balances/],
   ['uid,last_sign_date,streak,total\n1,2026-05-17,9,3', /line 2.+more than the total/],
   ['uid,date,note\n1,2026-05-16,"glad\n1,2026-05-17,a 9" pan\n', /line 2.+quote/],

@@ -32,6 +32,7 @@ export interface ReadingOptions extends StatusOptions {
 const MAX_OPENING_BALANCE = 1e15;
 /** Over 27 years. */
 const MAX_COUNTED_DAYS = 10_000;
+const TOTAL_ROW = /^(?:(?:grand |sub)?totals?|sum|合计|总计|小计|汇总)[:：]?$/i;
 const NOT_CHECKED_IN: Skipped = { kind: 'skipped', reason: 'not_checked_in' };
 
 /** Turns each of a table's rows into what it says, or into the reason why that is not certain. */
@@ -103,7 +104,14 @@ export class FileReader {
   }
 
   private userId(): UserId {
-    return readUserId(this.cell('user'), this.table.separator !== null);
+    const [value, isFromSpreadsheet] = [this.cell('user'), this.table.separator !== null];
+    const { kind, columns } = this.layout;
+    // Elsewhere such a row has no date, and Daymark's own balances, which have cards, have no such row.
+    if (isFromSpreadsheet && kind === 'balances' && columns.cards === undefined && TOTAL_ROW.test(value)) {
+      const message = `${quoted(value)} looks like a row of sums. Remove it. If it is a real id, write ' before it.`;
+      throw new RowFault('total_row', message, { value });
+    }
+    return readUserId(value, isFromSpreadsheet);
   }
 
   private totals(): Totals {
@@ -187,6 +195,12 @@ export class FileReader {
       return totals.total || totals.longest
         ? { kind: 'streak', userId, lastDay: null, streak, ...totals }
         : NOT_CHECKED_IN;
+
+    if (isNull(this.cell('streak')))
+      throw new RowFault(
+        'missing_streak',
+        'the row has a last day but no streak. Write 0 for a streak that has ended.',
+      );
 
     const { timeZone } = this.options.calendar;
     const lastDay = this.day('date', timeZone);

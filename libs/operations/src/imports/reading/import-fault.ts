@@ -22,6 +22,7 @@ export type FaultCode =
   | 'missing_user'
   | 'rewritten_user'
   | 'invalid_user'
+  | 'total_row'
   | 'invalid_date'
   | 'unclear_date_order'
   | 'future_day'
@@ -37,6 +38,7 @@ export type FaultCode =
   | 'unread_status'
   | 'mixed_activities'
   | 'unread_date'
+  | 'missing_streak'
   | 'impossible_streak'
   | 'conflicting_rows';
 

@@ -79,7 +79,8 @@ async function kindOf(table: Table, { dateColumn }: LayoutOptions): Promise<File
   const { header } = table;
   if (!header.has('date')) return header.has('streak', 'lastDate') && !isOwnExport(table) ? 'streaks' : 'balances';
 
-  const hasCounters = header.has('streak', 'total', 'longest', 'count', 'lastDate');
+  const hasCounters =
+    header.has('streak', 'total', 'longest', 'count', 'lastDate') || header.keys.some((key) => HINTS.counter.test(key));
   const isCheckInDate = dateColumn !== undefined || CHECK_IN_DATE.test(header.keyOf('date'));
   // ruoyi-vue-pro keeps the day of the streak and what it paid.
   const isRewardLog = header.keys.includes('day') && header.keyOf('points') === 'point';
