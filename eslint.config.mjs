@@ -5,30 +5,32 @@ import globals from 'globals';
 import tseslint from 'typescript-eslint';
 import { libraryImports } from './scripts/lint/library-imports.mjs';
 
-const FOUNDATION = ['rules', 'common', 'redis', 'database'];
-
-/** What each library may import. Every arrow points up this list, so there are no cycles. */
+/** A library imports only from the rows above its own, so there are no cycles. */
+const ROWS = [
+  ['rules'],
+  ['common'],
+  ['http', 'redis', 'database'],
+  ['tasks'],
+  ['program'],
+  ['member-store'],
+  ['views', 'jobs'],
+  ['reward', 'stats', 'events', 'engagement', 'archive', 'access', 'monitoring', 'pages'],
+  ['sign', 'streak', 'consistency', 'transfer'],
+  ['admin'],
+];
 const LIBRARIES = {
-  rules: [],
-  common: ['rules'],
-  redis: ['common'],
-  database: ['rules', 'common'],
-  program: FOUNDATION,
-  outbox: FOUNDATION,
-  member: [...FOUNDATION, 'outbox', 'program'],
-  reward: [...FOUNDATION, 'member', 'program'],
-  sign: [...FOUNDATION, 'reward', 'member', 'outbox', 'program'],
-  streak: [...FOUNDATION, 'reward', 'member', 'program'],
-  stats: [...FOUNDATION, 'member', 'outbox', 'program'],
-  events: [...FOUNDATION, 'member', 'outbox', 'program'],
-  marks: [...FOUNDATION, 'member', 'outbox', 'program'],
-  archive: [...FOUNDATION, 'stats', 'member', 'outbox', 'program'],
-  access: [...FOUNDATION, 'program', 'member'],
-  monitoring: FOUNDATION,
-  pages: ['common'],
+  ...Object.fromEntries(ROWS.flatMap((row, index) => row.map((name) => [name, ROWS.slice(0, index).flat()]))),
+  client: [],
 };
-LIBRARIES.operations = Object.keys(LIBRARIES);
-LIBRARIES.client = [];
+
+const MEMBER_TABLES = 'member|user_sign|user_sign_history|ledger|tombstone|redis_partition';
+const MEMBER_MODELS = 'member|userSign|userSignHistory|ledger|tombstone|partition';
+/** The library's index hides its keys and bytes. These selectors hide its tables. */
+const MEMBER_STORE_INSIDES = [
+  `TemplateElement[value.raw=/(FROM|JOIN|INTO|UPDATE)\\s+(${MEMBER_TABLES})\\b/]`,
+  `MemberExpression[object.name='sql'][property.name=/^(${MEMBER_MODELS})$/]`,
+  "CallExpression[callee.property.name='partitionKey']",
+];
 
 const TESTS = ['**/*.spec.ts', 'test/**/*.ts'];
 const OUTSIDE_TSCONFIG = [...TESTS, '*.config.ts'];
@@ -65,6 +67,16 @@ export default defineConfig(
       '@typescript-eslint/no-unsafe-never': 'off',
       // An annotation that could be inferred still helps the reader.
       '@typescript-eslint/no-unnecessary-type-annotations': 'off',
+    },
+  },
+  {
+    files: ['libs/**'],
+    ignores: ['libs/member-store/**'],
+    rules: {
+      'no-restricted-syntax': [
+        'error',
+        ...MEMBER_STORE_INSIDES.map((selector) => ({ selector, message: 'Reach members through MemberStore.' })),
+      ],
     },
   },
   {

@@ -22,7 +22,9 @@ export const libraryImports = {
 
     function pathProblem(specifier) {
       const { top, library } = placeOf(path.resolve(path.dirname(context.filename), specifier));
-      if (library && library !== importer) return `Import this library as ${ALIAS}${library}.`;
+      // A test may hold up or damage a library's insides.
+      if (library && library !== importer && placeOf(context.filename).top !== 'test')
+        return `Import this library as ${ALIAS}${library}.`;
       const isSpecHelper = top === 'test' && context.filename.endsWith('.spec.ts');
       if (importer && !library && !isSpecHelper) return `${importer} may not import files from outside itself.`;
     }

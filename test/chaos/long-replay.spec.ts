@@ -1,4 +1,4 @@
-import { BulkPath } from '@daymark/member';
+import { MemberStore } from '@daymark/member-store';
 import { Programs } from '@daymark/program';
 import { Replayer } from '@daymark/sign';
 import { useService } from '../support/deployment';
@@ -22,16 +22,16 @@ async function linesInArchivedMonth(date: string) {
 
 test('entries that MySQL already holds take no transaction, also in an archived month', async () => {
   const lines = await linesInArchivedMonth('2026-04-28');
-  const bulkPath = jest.spyOn(service.app.get(BulkPath), 'run');
+  const transactions = jest.spyOn(service.app.get(MemberStore), 'transactMany');
   await service.app.get(Replayer).replay(lines, new AbortController().signal);
-  expect(bulkPath).not.toHaveBeenCalled();
+  expect(transactions).not.toHaveBeenCalled();
 });
 
 test('entries that later days have overtaken share one transaction', async () => {
   const lines = await linesInArchivedMonth('2026-04-27');
-  const bulkPath = jest.spyOn(service.app.get(BulkPath), 'run');
+  const transactions = jest.spyOn(service.app.get(MemberStore), 'transactMany');
   await service.app.get(Replayer).replay(lines, new AbortController().signal);
-  expect(bulkPath).toHaveBeenCalledTimes(1);
+  expect(transactions).toHaveBeenCalledTimes(1);
   const key = JSON.parse(lines[0])[0];
   const totals = 'SELECT DISTINCT total_days, points FROM member WHERE program_key = ? ORDER BY points';
   expect(await service.deployment.query(totals, [key])).toEqual([{ total_days: 2, points: 2 }]);
@@ -41,10 +41,10 @@ test('a shutdown waits only for the transaction that a replay has begun', async 
   const lines = await linesInArchivedMonth('2026-04-27');
   const again = lines.map((line) => JSON.stringify(JSON.parse(line).with(5, JSON.parse(line)[5] - 1)));
   const stopping = new AbortController();
-  const bulkPath = service.app.get(BulkPath);
-  const run = bulkPath.run.bind(bulkPath);
+  const store = service.app.get(MemberStore);
+  const run = store.transactMany.bind(store);
   const begun = jest
-    .spyOn(bulkPath, 'run')
+    .spyOn(store, 'transactMany')
     .mockImplementation((...args) => run(...args).finally(() => stopping.abort()));
   await expect(service.app.get(Replayer).replay([...lines, ...again], stopping.signal)).rejects.toMatchObject({
     name: 'AbortError',

@@ -1,7 +1,8 @@
-import { decodeRecord, encodeRecord, showMemberAt } from '@daymark/member';
 import { historyAfter, ProgramSettings, toRuleBook } from '@daymark/program';
 import * as rules from '@daymark/rules';
+import { showMemberAt } from '@daymark/views';
 import fc from 'fast-check';
+import { decodeRecord, encodeRecord } from '../../libs/member-store/src/codec/record';
 import * as any from './arbitraries';
 import { play, summaryOf } from './play';
 

@@ -1,7 +1,10 @@
-import { actOn, place, showMemberAt, SlowPath, Spaces } from '@daymark/member';
-import { Programs } from '@daymark/program';
+import { MemberStore } from '@daymark/member-store';
+import { contextFor, Programs } from '@daymark/program';
 import { recount, settleAt, unchanged } from '@daymark/rules';
+import { showMemberAt } from '@daymark/views';
 import fc from 'fast-check';
+import { place } from '../../libs/member-store/src/redis/placement';
+import { Shards } from '../../libs/member-store/src/redis/shards';
 import { useService } from '../support/deployment';
 import * as any from './arbitraries';
 import { dayText, monthText } from './naive-calendar';
@@ -50,9 +53,9 @@ function serviceFor(program) {
 
 /** The member as the slow path sees them: counted afresh from MySQL's days. */
 async function recounted(programId) {
-  const act = actOn(await service.app.get(Programs).get(programId), 'a');
-  const { outcome } = await service.app.get(SlowPath).run(act, ({ member }) => unchanged(member));
-  return showMemberAt(recount(settleAt(outcome.member, act.now, act.rules).member, act.rules), act);
+  const context = contextFor(await service.app.get(Programs).get(programId), 'a');
+  const { outcome } = await service.app.get(MemberStore).transact({ context, rule: ({ member }) => unchanged(member) });
+  return showMemberAt(recount(settleAt(outcome.member, context.now, context.rules).member, context.rules), context);
 }
 
 const upkeep = fc.oneof({ weight: 25, arbitrary: fc.constant('none') }, fc.constant('archive'), fc.constant('forget'));
@@ -71,7 +74,7 @@ test('any mix of operations leaves the fast path, the slow path and a list of da
       const { key } = await service.app.get(Programs).get(program.id);
       const model = await play(serviceFor(program), settings, start, plan, async (step) => {
         if (chores[step] === 'archive') await program.runJob('archive');
-        if (chores[step] === 'forget') await service.app.get(Spaces).restart(key, place('a').partition);
+        if (chores[step] === 'forget') await service.app.get(Shards).restart(key, place('a').partition);
       });
       expect(await recounted(program.id)).toEqual({ userId: 'a', ...model.view() });
     },

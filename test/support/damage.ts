@@ -1,8 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { Outbox } from '@daymark/outbox';
-import { bucketKey, dayKey, decodeRecord, encodeRecord, place, Spaces } from '@daymark/member';
+import { Outbox } from '@daymark/member-store';
 import { Programs } from '@daymark/program';
 import { parseDay } from '@daymark/rules';
+import { decodeRecord, encodeRecord } from '../../libs/member-store/src/codec/record';
+import { place } from '../../libs/member-store/src/redis/placement';
+import { bucketKey, dayKey } from '../../libs/member-store/src/redis/shard';
+import { Shards } from '../../libs/member-store/src/redis/shards';
 
 /** Leaves the job under test some of the processor. */
 const TRAFFIC_PACE_MS = 50;
@@ -15,7 +18,7 @@ export async function damageable({ api, app, deployment }, settings = {}) {
   const { key } = app.get(Programs).cached(program.id);
   const { redis } = deployment;
   const flush = () => app.get(Outbox).flushAll();
-  const spaceOf = (userId) => app.get(Spaces).openAfresh(key, place(userId).partition);
+  const spaceOf = (userId) => app.get(Shards).openAfresh(key, place(userId).partition);
   const bucketOf = async (userId) => bucketKey(await spaceOf(userId), place(userId).bucket);
   const getValue = async (userId) => redis.hgetBuffer(await bucketOf(userId), userId);
   const setValue = async (userId, value) => redis.hset(await bucketOf(userId), userId, value);

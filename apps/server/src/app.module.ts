@@ -1,17 +1,16 @@
 import { AccessModule } from '@daymark/access';
+import { AdminModule, StatusModule } from '@daymark/admin';
 import { ArchiveModule } from '@daymark/archive';
 import { CommonModule, type Chores, type Clock, type Config, type RedisAddress } from '@daymark/common';
 import { DatabaseModule } from '@daymark/database';
 import { EventsModule } from '@daymark/events';
-import { MarksModule } from '@daymark/marks';
 import { MonitoringModule } from '@daymark/monitoring';
-import { OperationsModule, StatusModule } from '@daymark/operations';
 import { PagesModule } from '@daymark/pages';
 import { RedisModule } from '@daymark/redis';
-import { RewardModule } from '@daymark/reward';
 import { SignModule } from '@daymark/sign';
 import { StatsModule } from '@daymark/stats';
 import { StreakModule } from '@daymark/streak';
+import { TransferModule } from '@daymark/transfer';
 import { Module, type DynamicModule } from '@nestjs/common';
 import { ScheduleModule } from '@nestjs/schedule';
 
@@ -25,7 +24,7 @@ interface Surroundings {
 @Module({})
 export class AppModule {
   static forRequests(surroundings: Surroundings): DynamicModule {
-    const forRequests = [AccessModule, SignModule, StreakModule, RewardModule, MarksModule, PagesModule];
+    const forRequests = [AccessModule, SignModule, PagesModule];
     return {
       module: AppModule,
       imports: [...base(surroundings), ...forRequests, ...WITH_CHORES, MonitoringModule, StatusModule],
@@ -38,7 +37,7 @@ export class AppModule {
 }
 
 /** Also every library that listens to the members' changes, since the outbox must tell them all. */
-const WITH_CHORES = [StatsModule, EventsModule, ArchiveModule, OperationsModule];
+const WITH_CHORES = [StreakModule, StatsModule, EventsModule, ArchiveModule, TransferModule, AdminModule];
 
 function base({ config, clock, chores, redis }: Surroundings): NonNullable<DynamicModule['imports']> {
   return [CommonModule.with(config, clock, chores), RedisModule.at(redis), DatabaseModule, ScheduleModule.forRoot()];

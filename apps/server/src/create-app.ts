@@ -1,14 +1,5 @@
-import {
-  applyHttpConventions,
-  Chores,
-  Clock,
-  createHttpAdapter,
-  describeApi,
-  parseRedisUrl,
-  readConfig,
-  serveApiDocs,
-  type Config,
-} from '@daymark/common';
+import { Chores, Clock, parseRedisUrl, readConfig, type Config } from '@daymark/common';
+import { applyHttpConventions, createHttpAdapter, describeApi, serveApiDocs } from '@daymark/http';
 import { surveyRedis } from '@daymark/redis';
 import type { DynamicModule, INestApplication, LoggerService } from '@nestjs/common';
 import { NestFactory } from '@nestjs/core';

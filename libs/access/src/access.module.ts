@@ -1,4 +1,4 @@
-import { MemberModule } from '@daymark/member';
+import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { Cors } from './cors';
@@ -16,7 +16,7 @@ import { TokenController } from './tokens/token.controller';
 import { Tokens } from './tokens/tokens';
 
 @Module({
-  imports: [MemberModule, ProgramModule],
+  imports: [MemberStoreModule, ProgramModule],
   controllers: [KeyController, OwnKeyController, TokenController],
   providers: [Cors, CutoffRepository, Cutoffs, Gate, Keys, KeyRepository, KeyService, Limits, Tokens, TokenSigner],
 })

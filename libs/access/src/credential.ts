@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { forbidden, Problem, type Caller, type Permission } from '@daymark/common';
+import { forbidden, Problem, type Caller, type Permission } from '@daymark/http';
 
 /** A caller, with all that it may do. */
 export interface Credential extends Caller {

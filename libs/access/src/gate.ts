@@ -1,4 +1,4 @@
-import { sendProblem } from '@daymark/common';
+import { sendProblem } from '@daymark/http';
 import { Injectable } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import type { FastifyInstance, FastifyRequest } from 'fastify';

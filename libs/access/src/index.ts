@@ -1,4 +1,4 @@
-export * from './access.module';
-export * from './keys/key.repository';
-export * from './keys/keys';
-export * from './tokens/cutoffs';
+export { AccessModule } from './access.module';
+export { KeyRepository } from './keys/key.repository';
+export { Keys } from './keys/keys';
+export { Cutoffs } from './tokens/cutoffs';

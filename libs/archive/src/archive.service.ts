@@ -1,19 +1,17 @@
-import type { JobRun } from '@daymark/common';
-import { bucketRanges, BulkRecordRepository, DAY_BITMAP_MONTHS, Spaces } from '@daymark/member';
-import { Outbox } from '@daymark/outbox';
+import { partOf, type JobRun } from '@daymark/common';
+import { JobKinds } from '@daymark/jobs';
+import { MonthEnd, type Drained } from '@daymark/member-store';
 import { ProgramRepository, Programs, type Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
-import { addMonths, earlier, formatMonth, lastClosedMonth, span, type Month } from '@daymark/rules';
+import { earlier, formatMonth, lastClosedMonth, parseMonth, type Month } from '@daymark/rules';
 import { Injectable, Logger } from '@nestjs/common';
-import { MonthDrainer, type Drained } from './month-drainer';
-import { OldMonthRepository } from './old-month.repository';
 
-const MONTHS_IN_USER_SIGN = 12;
+const RECORDS_SHARE = 0.9;
 
 export interface Archived extends Drained {
   readonly through: string;
-  /** Rows moved to `user_sign_history`. */
-  moved: number;
+  /** Rows moved to the history table. */
+  readonly moved: number;
 }
 
 export function isArchiveDue(program: Program): boolean {
@@ -27,17 +25,18 @@ export class ArchiveService {
 
   constructor(
     private readonly locks: Locks,
-    private readonly outbox: Outbox,
     private readonly programs: Programs,
     private readonly programRows: ProgramRepository,
-    private readonly spaces: Spaces,
-    private readonly records: BulkRecordRepository,
-    private readonly drainer: MonthDrainer,
-    private readonly oldMonths: OldMonthRepository,
-  ) {}
+    private readonly monthEnd: MonthEnd,
+    kinds: JobKinds,
+  ) {
+    kinds.register<{ month?: string }>('archive', (program, { month }, run) =>
+      this.archiveNow(program, month === undefined ? undefined : parseMonth(month), run),
+    );
+  }
 
   /** Waits for a run that is in progress. Months that have not ended everywhere are left alone. */
-  archiveNow(program: Program, upTo: Month | undefined, run: JobRun): Promise<Archived> {
+  private archiveNow(program: Program, upTo: Month | undefined, run: JobRun): Promise<Archived> {
     return this.locks.holdWhenFree(`archive:${program.key}`, run.signal, () => this.archive(program, upTo, run));
   }
 
@@ -50,31 +49,13 @@ export class ArchiveService {
     });
   }
 
-  private async archive(program: Program, upTo: Month | undefined, { signal, report }: JobRun): Promise<Archived> {
+  private async archive(program: Program, upTo: Month | undefined, run: JobRun): Promise<Archived> {
     const closed = lastClosedMonth(program.now(), program.rules);
     const through = earlier(upTo ?? closed, closed);
-    const result: Archived = { through: formatMonth(through), members: 0, restored: 0, moved: 0 };
-
-    await this.outbox.flushAll();
-    const spaces = await this.spaces.openAll(program.key);
-    const pieces = spaces.flatMap((space) => bucketRanges(space).map((range) => ({ space, range })));
-    for (const [index, { space, range }] of pieces.entries()) {
-      signal.throwIfAborted();
-      await this.drainer.drain(program, space.partition, range, through, result);
-      report((0.9 * (index + 1)) / pieces.length);
-    }
-
-    // Day bitmaps are written up to 12 months back, so none is older than this.
-    const oldest = addMonths(program.archivedThrough, -DAY_BITMAP_MONTHS - 1);
-    const expired = span(oldest, addMonths(through, -DAY_BITMAP_MONTHS));
-    for (const space of spaces.filter(({ slots }) => slots > 0)) {
-      for (const month of expired) await this.records.dropDayBitmaps(space, month);
-    }
-
-    for (let moved = -1; moved !== 0; result.moved += moved) {
-      signal.throwIfAborted();
-      moved = await this.oldMonths.moveSome(program, addMonths(through, -MONTHS_IN_USER_SIGN));
-    }
+    const drained = await this.monthEnd.shortenRecords(program, through, partOf(run, 0, RECORDS_SHARE));
+    await this.monthEnd.dropOldDayBitmaps(program, through);
+    const moved = await this.monthEnd.moveOldRows(program, through, run.signal);
+    const result = { through: formatMonth(through), ...drained, moved };
 
     await this.programRows.markArchived(program.key, through);
     await this.programs.refresh();

@@ -1,5 +1,2 @@
-export * from './archive.module';
-export { ArchiveService, isArchiveDue } from './archive.service';
-export * from './rebuild.service';
-export * from './verify/verification.repository';
-export { VerifyService } from './verify/verify.service';
+export { ArchiveModule } from './archive.module';
+export { isArchiveDue } from './archive.service';

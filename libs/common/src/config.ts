@@ -1,8 +1,8 @@
 import { z } from 'zod';
 import { parseDatabaseUrl } from './database-url';
-import { TimeZone } from './http/schemas';
 import { parseRedisUrl } from './redis-url';
 import { BadUrl } from './url-parts';
+import { TimeZone } from './zones';
 
 export * from './database-url';
 export * from './redis-url';

@@ -1,4 +1,5 @@
 import { KNOWN_ZONES } from '@daymark/rules';
+import { z } from 'zod';
 
 const spellings = new Map(KNOWN_ZONES.map((name) => [name.toLowerCase(), name]));
 
@@ -6,3 +7,12 @@ const spellings = new Map(KNOWN_ZONES.map((name) => [name.toLowerCase(), name]))
 export function findZone(name: string): string | undefined {
   return spellings.get(name.toLowerCase());
 }
+
+export const TimeZone = z
+  .string()
+  .meta({ examples: ['Asia/Shanghai'] })
+  .transform((name, context) => {
+    const zone = findZone(name);
+    if (zone === undefined) context.addIssue('must be an IANA time zone, such as Asia/Shanghai');
+    return zone ?? z.NEVER;
+  });

@@ -1,3 +1,4 @@
+import { once } from 'node:events';
 import { CONFIG, ConfigError, describeError, Unavailable, within, type Config } from '@daymark/common';
 import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
 import { PrismaMariaDb } from '@prisma/adapter-mariadb';
@@ -7,6 +8,7 @@ import { Prisma, PrismaClient } from './generated/client';
 
 const QUERY_TIMEOUT_MS = 5000;
 const TRANSACTION_TIMEOUT_MS = 10_000;
+const LONG_TIMEOUT_MS = 6 * 3_600_000;
 const DEADLOCK_ATTEMPTS = 3;
 
 /** A connection, inside a transaction or not. */
@@ -65,6 +67,13 @@ export class Database implements OnApplicationShutdown {
         if (attempt === DEADLOCK_ATTEMPTS || driverCauseOf(error)?.kind !== 'TransactionWriteConflict') throw error;
       }
     }
+  }
+
+  /** One snapshot for a job's many short queries. It is not retried, and is given up when the signal aborts. */
+  longTransaction<T>(signal: AbortSignal, work: (sql: Sql) => Promise<T>): Promise<T> {
+    const options = { isolationLevel: 'RepeatableRead', maxWait: QUERY_TIMEOUT_MS, timeout: LONG_TIMEOUT_MS } as const;
+    const givenUp = once(signal, 'abort').then(() => Promise.reject(signal.reason as Error));
+    return this.guard(() => Promise.race([this.prisma.$transaction(work, options), givenUp]), LONG_TIMEOUT_MS);
   }
 
   private async guard<T>(work: () => Promise<T>, timeoutMs: number): Promise<T> {

@@ -4,3 +4,4 @@ export * from './database.module';
 export { Prisma } from './generated/client';
 export * from './installation';
 export * from './values';
+export * from './program-tables';

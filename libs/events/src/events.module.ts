@@ -1,5 +1,4 @@
-import { MemberModule } from '@daymark/member';
-import { OutboxModule } from '@daymark/outbox';
+import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
@@ -36,7 +35,7 @@ const WEBHOOKS = [
 ];
 
 @Module({
-  imports: [MemberModule, OutboxModule, ProgramModule],
+  imports: [MemberStoreModule, ProgramModule],
   controllers: [FeedController, WebhookController],
   providers: [
     ...FEED,

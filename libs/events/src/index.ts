@@ -1,5 +1,4 @@
-export * from './events.module';
 export { EventPurger } from './event-purger';
-export { DueMemberRepository } from './timed/due-member.repository';
+export { EventsModule } from './events.module';
 export { RedisCalm } from './timed/redis-calm';
 export { guardedLookup } from './webhooks/guarded-connector';

@@ -1,4 +1,5 @@
-import { Allow, Readiness } from '@daymark/common';
+import { Readiness } from '@daymark/common';
+import { Allow } from '@daymark/http';
 import { Controller, Get, Res, ServiceUnavailableException } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { HealthCheck, HealthCheckService, HealthIndicatorService, type HealthIndicatorResult } from '@nestjs/terminus';

@@ -1,2 +1,2 @@
-export * from './monitoring.module';
+export { MonitoringModule } from './monitoring.module';
 export { StoreProbes } from './stores/store-probes';

@@ -1,4 +1,5 @@
-import { Allow, Chores } from '@daymark/common';
+import { Chores } from '@daymark/common';
+import { Allow } from '@daymark/http';
 import { Controller, Get, Header } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { AggregatorRegistry, register } from 'prom-client';

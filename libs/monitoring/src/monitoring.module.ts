@@ -5,7 +5,6 @@ import { BusiestUsers } from './busiest/busiest-users';
 import { BusiestUsersController } from './busiest/busiest-users.controller';
 import { HealthController } from './health.controller';
 import { MetricsController } from './metrics.controller';
-import { KeyMemory } from './stores/key-memory';
 import { StoreProbes } from './stores/store-probes';
 import { StoreSampler } from './stores/store-sampler';
 import { STORE_METRICS } from './stores/store.metrics';
@@ -13,7 +12,7 @@ import { STORE_METRICS } from './stores/store.metrics';
 @Module({
   imports: [TerminusModule.forRoot({ logger: false }), PrometheusModule.register({ controller: MetricsController })],
   controllers: [HealthController, BusiestUsersController],
-  providers: [BusiestUsers, KeyMemory, StoreProbes, StoreSampler, ...STORE_METRICS],
+  providers: [BusiestUsers, StoreProbes, StoreSampler, ...STORE_METRICS],
   exports: [StoreProbes],
 })
 export class MonitoringModule {}

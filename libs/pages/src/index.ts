@@ -1,1 +1,1 @@
-export * from './pages.module';
+export { PagesModule } from './pages.module';

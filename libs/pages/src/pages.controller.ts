@@ -1,5 +1,5 @@
 import { join } from 'node:path';
-import { Allow } from '@daymark/common';
+import { Allow } from '@daymark/http';
 import fastifyStatic from '@fastify/static';
 import { Controller, Get, Param, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';

@@ -1,8 +1,9 @@
-export { changesCalendar, historyAfter } from './calendar-history';
+export * from './calendar-history';
 export * from './in-program';
-export * from './program';
+export * from './member-context';
 export * from './program.module';
 export * from './program.repository';
+export * from './program';
 export * from './programs';
-export { toRuleBook } from './rule-book';
+export * from './rule-book';
 export * from './settings';

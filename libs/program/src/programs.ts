@@ -1,4 +1,5 @@
-import { BackgroundLoop, CONFIG, freshRuns, Problem, type Config } from '@daymark/common';
+import { BackgroundLoop, CONFIG, freshRuns, type Config } from '@daymark/common';
+import { Problem } from '@daymark/http';
 import { Inject, Injectable, type BeforeApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import type { Program } from './program';
 import { ProgramRepository } from './program.repository';

@@ -1,4 +1,5 @@
-import { DayText, hundredths, text, TimeZone } from '@daymark/common';
+import { TimeZone } from '@daymark/common';
+import { DayText, hundredths, text } from '@daymark/http';
 import { WEEKDAYS } from '@daymark/rules';
 import { z } from 'zod';
 

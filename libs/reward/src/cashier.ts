@@ -1,25 +1,19 @@
 import { hash } from 'node:crypto';
-import { isTokenName, Problem } from '@daymark/common';
-import type { Sql } from '@daymark/database';
-import {
-  entriesOf,
-  LedgerRepository,
-  showEntry,
-  showMemberAt,
-  SlowPath,
-  type Act,
-  type LedgerEntry,
-} from '@daymark/member';
+import { isTokenName, Problem } from '@daymark/http';
+import { entriesOf, MemberStore, type LedgerEntry } from '@daymark/member-store';
+import type { MemberContext } from '@daymark/program';
 import {
   andThen,
-  settle,
+  settleAt,
   todayOf,
+  withEntryAs,
   type Day,
   type Entered,
   type EntryKind,
   type Member,
   type Outcome,
 } from '@daymark/rules';
+import { showEntry, showMemberAt } from '@daymark/views';
 import { Injectable } from '@nestjs/common';
 import type { EntryAnswer } from './reward.schemas';
 
@@ -44,55 +38,41 @@ function digest(text: string): string {
  */
 @Injectable()
 export class Cashier {
-  constructor(
-    private readonly slowPath: SlowPath,
-    private readonly ledger: LedgerRepository,
-  ) {}
+  constructor(private readonly store: MemberStore) {}
 
   /** `request` tells one request from another. `rule` is given the member with the ended days settled. */
   async enterOnce(
-    act: Act,
+    context: MemberContext,
     idempotencyKey: string,
     request: [route: string, body: object],
     rule: (member: Member, today: Day) => Entered,
   ): Promise<EntryAnswer> {
-    const { program, userId, rules, now } = act;
-    const scope = isTokenName(act.by) ? TOKEN_SCOPE : BACKEND_SCOPE;
+    const { program, userId, rules, now } = context;
+    const isToken = isTokenName(context.by);
+    const scope = isToken ? TOKEN_SCOPE : BACKEND_SCOPE;
     const fingerprint = digest(JSON.stringify(request));
+    // A token also finds its entries in the backend's scope, where ledgers from before the scopes have them.
+    const scopes = isToken ? [TOKEN_SCOPE, BACKEND_SCOPE] : [BACKEND_SCOPE];
+    const keys = scopes.flatMap((own) => REQUESTED_KINDS.map((kind) => entryKey(kind, own, idempotencyKey)));
 
-    const { outcome, change } = await this.slowPath.run(
-      act,
-      async ({ member }, sql): Promise<Outcome & { earlier?: LedgerEntry }> => {
-        const today = todayOf(member, now, rules);
-        const settled = settle(member, today, rules);
-        const earlier = await this.findEarlier(sql, act, idempotencyKey);
+    const { outcome, change } = await this.store.transact({
+      context,
+      needs: { entries: { keys } },
+      rule: ({ member, entries }): Outcome & { earlier?: LedgerEntry } => {
+        const settled = settleAt(member, now, rules);
+        const earlier = entries.find(({ by }) => !isToken || isTokenName(by));
         if (earlier?.fingerprint === fingerprint) return { member: settled.member, facts: [], earlier };
         if (earlier)
           throw new Problem(422, 'idempotency_key_reused', 'This Idempotency-Key was used for another request.');
 
-        const { member: after, facts, entry } = andThen(settled, (current) => rule(current, today));
-        const keyed = {
-          type: 'entry',
-          entry: { ...entry, key: entryKey(entry.kind, scope, idempotencyKey), fingerprint },
-        } as const;
-        return {
-          member: after,
-          facts: facts.map((fact) => (fact.type === 'entry' && fact.entry === entry ? keyed : fact)),
-        };
+        const entered = andThen(settled, (current) => rule(current, todayOf(current, now, rules)));
+        const { entry } = entered;
+        return withEntryAs(entered, { ...entry, key: entryKey(entry.kind, scope, idempotencyKey), fingerprint });
       },
-    );
+    });
 
     const entry = change ? entriesOf(change).find((made) => made.fingerprint === fingerprint) : outcome.earlier;
     if (!entry) throw new Error('A request was applied without its entry');
-    return { entry: showEntry(program.key, userId, entry), member: showMemberAt(outcome.member, act) };
-  }
-
-  /** A token also finds its entries in the backend's scope, where ledgers from before the scopes have them. */
-  private async findEarlier(sql: Sql, { program, userId, by }: Act, key: string): Promise<LedgerEntry | undefined> {
-    const isToken = isTokenName(by);
-    const scopes = isToken ? [TOKEN_SCOPE, BACKEND_SCOPE] : [BACKEND_SCOPE];
-    const keys = scopes.flatMap((scope) => REQUESTED_KINDS.map((kind) => entryKey(kind, scope, key)));
-    const entries = await this.ledger.withKeys(sql, program, userId, keys);
-    return entries.find((entry) => !isToken || isTokenName(entry.by));
+    return { entry: showEntry(program.key, userId, entry), member: showMemberAt(outcome.member, context) };
   }
 }

@@ -1,4 +1,4 @@
-import { invalidRequest } from '@daymark/common';
+import { invalidRequest } from '@daymark/http';
 import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import { ApiCreatedResponse, ApiHeader } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';

@@ -1,4 +1,4 @@
-export * from './cashier';
-export * from './idempotency';
-export * from './reward.module';
+export { Cashier } from './cashier';
+export { Idempotent, OnceOnly } from './idempotency';
+export { RewardModule } from './reward.module';
 export { EntryAnswer, Reason } from './reward.schemas';

@@ -1,20 +1,19 @@
-import { Allow, ForUser, MEMBER_PATH, sliceOf } from '@daymark/common';
-import { Acting, MemberReader, type Act } from '@daymark/member';
-import { InProgram, type Program } from '@daymark/program';
+import { Allow, ForUser, MEMBER_PATH, pageOf, sliceOf } from '@daymark/http';
+import { MemberStore, type LedgerEntry } from '@daymark/member-store';
+import { ForMember, InProgram, type MemberContext, type Program } from '@daymark/program';
 import { changePoints, cycleOf, type UserId } from '@daymark/rules';
+import { EntryView, showEntry } from '@daymark/views';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { Cashier } from './cashier';
 import { Idempotent, OnceOnly } from './idempotency';
-import { LedgerService } from './ledger.service';
 import { CycleList, CycleQuery, EntryAnswer, LedgerList, LedgerQuery, PointsBody } from './reward.schemas';
 
 @ApiTags('Rewards')
 @Controller(MEMBER_PATH)
 export class RewardController {
   constructor(
-    private readonly reader: MemberReader,
-    private readonly ledger: LedgerService,
+    private readonly store: MemberStore,
     private readonly cashier: Cashier,
   ) {}
 
@@ -26,15 +25,19 @@ export class RewardController {
     @ForUser() userId: UserId,
     @Query() page: CycleQuery,
   ): Promise<CycleList> {
-    const { member, today, stale } = await this.reader.read(program, userId);
+    const { member, today, stale } = await this.store.read(program, userId);
     return { ...sliceOf(cycleOf(member, today, program.rules), page), stale };
   }
 
   @Post('points')
   @Allow('server:write', 'Grant or spend points')
   @Idempotent()
-  changePoints(@Acting() act: Act, @OnceOnly() key: string, @Body() body: PointsBody): Promise<EntryAnswer> {
-    return this.cashier.enterOnce(act, key, ['points', body], (member, today) =>
+  changePoints(
+    @ForMember() context: MemberContext,
+    @OnceOnly() key: string,
+    @Body() body: PointsBody,
+  ): Promise<EntryAnswer> {
+    return this.cashier.enterOnce(context, key, ['points', body], (member, today) =>
       changePoints(member, body.amount, body.reason, today),
     );
   }
@@ -42,11 +45,13 @@ export class RewardController {
   @Get('ledger')
   @Allow('user:read', "List a member's ledger, latest day first")
   @ApiOkResponse({ type: LedgerList })
-  listLedger(
+  async listLedger(
     @InProgram() program: Program,
     @ForUser() userId: UserId,
-    @Query() query: LedgerQuery,
+    @Query() { limit, cursor }: LedgerQuery,
   ): Promise<LedgerList> {
-    return this.ledger.list(program, userId, query);
+    const { entries, stale } = await this.store.readLedger(program, userId, { after: cursor, count: limit + 1 });
+    const show = (entry: LedgerEntry): EntryView => showEntry(program.key, userId, entry);
+    return { ...pageOf(entries, limit, ({ day, sequence }) => [day, sequence], show), stale };
   }
 }

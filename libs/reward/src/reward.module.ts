@@ -1,14 +1,13 @@
-import { MemberModule } from '@daymark/member';
+import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { Cashier } from './cashier';
-import { LedgerService } from './ledger.service';
 import { RewardController } from './reward.controller';
 
 @Module({
-  imports: [MemberModule, ProgramModule],
+  imports: [MemberStoreModule, ProgramModule],
   controllers: [RewardController],
-  providers: [Cashier, LedgerService],
+  providers: [Cashier],
   exports: [Cashier],
 })
 export class RewardModule {}

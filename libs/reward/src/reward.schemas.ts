@@ -1,6 +1,6 @@
-import { cursorOf, limitUpTo, listOf, SlicePage, text } from '@daymark/common';
-import { EntryView, MemberView, Stale } from '@daymark/member';
+import { cursorOf, limitUpTo, listOf, SlicePage, text } from '@daymark/http';
 import type { Day } from '@daymark/rules';
+import { EntryView, MemberView, Stale } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

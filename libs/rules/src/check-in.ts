@@ -1,12 +1,12 @@
-import { dayAt, isWithinProgram, type Calendar, type Zone } from './calendar';
-import { credit } from './credit';
-import { formatDay, MINUTE_MS, monthOf, type Day } from './days';
+import { dayAt, isWithinProgram, type Calendar, type Zone } from './calendar/calendar';
+import { formatDay, MINUTE_MS, monthOf, type Day } from './calendar/days';
+import { isCounted } from './calendar/month-bitmap';
 import { andThen, type Outcome, type Reward } from './facts';
-import { isCounted } from './marks';
 import { holds, todayOf, type Member } from './member';
 import { NeedsHistory, Refusal } from './refusal';
-import type { Occasion, RuleBook } from './rule-book';
-import { arrive } from './travel';
+import { credit } from './rewards/credit';
+import type { RuleBook, RuleContext } from './rule-book';
+import { arrive } from './streak/travel';
 
 /** A caller's clock may be this far off, or its request this long on the way, and still tell where the member is. */
 const CLOCK_TOLERANCE_MS = 5 * MINUTE_MS;
@@ -26,47 +26,47 @@ export interface CheckInOutcome extends Outcome {
   readonly reward: Reward | null;
 }
 
-export function checkIn(member: Member, request: CheckIn, occasion: Occasion): CheckInOutcome {
-  const { rules, now } = occasion;
+export function checkIn(member: Member, request: CheckIn, context: RuleContext): CheckInOutcome {
+  const { rules, now } = context;
   refuseFuture(request, now);
-  return andThen(arrive(member, zoneToTake(member, request, now), occasion), (arrived) => {
+  return andThen(arrive(member, zoneToTake(member, request, now), context), (arrived) => {
     const today = todayOf(arrived, now, rules);
-    const day = request.at === undefined ? today : dayOf(request, arrived.zone, occasion);
+    const day = request.at === undefined ? today : dayOf(request, arrived.zone, context);
     refuseOutside(day, rules);
     refuseLate(day, today, rules);
-    return checkInOnArrival(arrived, day, today, request, occasion);
+    return checkInOnArrival(arrived, day, today, request, context);
   });
 }
 
 /**
- * Applies a check-in that was accepted at `occasion.now`, although the member may have moved on since. It was
+ * Applies a check-in that was accepted at `context.now`, although the member may have moved on since. It was
  * promised to count, so nothing refuses it. `day` is given where an earlier attempt had already chosen it.
  */
 export function replayCheckIn(
   member: Member,
   request: CheckIn,
   day: Day | undefined,
-  occasion: Occasion,
+  context: RuleContext,
 ): CheckInOutcome {
-  const { rules, now } = occasion;
+  const { rules, now } = context;
   const today = todayOf(member, now, rules);
   const isDecided = today < member.settledThrough || (today === member.settledThrough && today !== member.lastDay);
   const hasMovedOn = member.firstDay !== null && isDecided;
   const zone = hasMovedOn && member.zone !== null ? undefined : zoneToTake(member, request, now);
 
-  return andThen(arrive(member, zone, occasion), (arrived) => {
+  return andThen(arrive(member, zone, context), (arrived) => {
     const zoneThen = (hasMovedOn && rules.userTimeZones ? request.timeZone : undefined) ?? arrived.zone;
-    const ownDay = day ?? dayOf(request, zoneThen, occasion);
-    if (day !== undefined || hasMovedOn) return checkInOn(arrived, ownDay, request, occasion);
-    return checkInOnArrival(arrived, ownDay, todayOf(arrived, now, rules), request, occasion);
+    const ownDay = day ?? dayOf(request, zoneThen, context);
+    if (day !== undefined || hasMovedOn) return checkInOn(arrived, ownDay, request, context);
+    return checkInOnArrival(arrived, ownDay, todayOf(arrived, now, rules), request, context);
   });
 }
 
 /** Refuses what a member in this zone would be refused, for when the member cannot be checked in at once. */
-export function refuseInZone(request: CheckIn, zone: Zone, occasion: Occasion): void {
-  const { rules, now } = occasion;
+export function refuseInZone(request: CheckIn, zone: Zone, context: RuleContext): void {
+  const { rules, now } = context;
   refuseFuture(request, now);
-  const day = dayOf(request, zone, occasion);
+  const day = dayOf(request, zone, context);
   refuseOutside(day, rules);
   refuseLate(day, dayAt(now, zone, rules), rules);
 }
@@ -81,14 +81,20 @@ export function zoneToTake(member: Member, request: CheckIn, now: number): strin
 }
 
 /** A recent check-in counts in the zone that the member has. An older one counts in the zone where it was made. */
-function dayOf(request: CheckIn, memberZone: Zone, { rules, now }: Occasion): Day {
+function dayOf(request: CheckIn, memberZone: Zone, { rules, now }: RuleContext): Day {
   const ownZone = rules.userTimeZones && !isRecent(request, now) ? request.timeZone : undefined;
   return dayAt(Math.min(request.at ?? now, now), ownZone ?? memberZone, rules);
 }
 
-function checkInOnArrival(member: Member, day: Day, today: Day, request: CheckIn, occasion: Occasion): CheckInOutcome {
-  const isDone = day === today && isRecent(request, occasion.now) && hasCheckedIn(member, today);
-  return isDone ? repeat(member, member.lastDay ?? day) : checkInOn(member, day, request, occasion);
+function checkInOnArrival(
+  member: Member,
+  day: Day,
+  today: Day,
+  request: CheckIn,
+  context: RuleContext,
+): CheckInOutcome {
+  const isDone = day === today && isRecent(request, context.now) && hasCheckedIn(member, today);
+  return isDone ? repeat(member, member.lastDay ?? day) : checkInOn(member, day, request, context);
 }
 
 /** After a move west, today can lie before the latest checked day. There is nothing to check in then. */
@@ -97,11 +103,15 @@ export function hasCheckedIn(member: Member, today: Day): boolean {
   return today <= member.settledThrough || today < (member.firstDay ?? today) || isCounted(member.months, today);
 }
 
-function checkInOn(member: Member, day: Day, request: CheckIn, occasion: Occasion): CheckInOutcome {
+function checkInOn(member: Member, day: Day, request: CheckIn, context: RuleContext): CheckInOutcome {
   if (day === member.lastDay || isCounted(member.months, day)) return repeat(member, day);
   if (!holds(member, monthOf(day))) throw new NeedsHistory();
-  const terms = { mark: 'checked', multiplier: request.multiplier ?? 1, inOutage: request.inOutage ?? false } as const;
-  const { member: credited, facts, reward } = credit(member, day, terms, occasion);
+  const options = {
+    state: 'checked',
+    multiplier: request.multiplier ?? 1,
+    inOutage: request.inOutage ?? false,
+  } as const;
+  const { member: credited, facts, reward } = credit(member, day, options, context);
   return { status: 'checked_in', day, reward, member: credited, facts };
 }
 

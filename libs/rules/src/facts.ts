@@ -1,4 +1,4 @@
-import type { Day } from './days';
+import type { Day } from './calendar/days';
 import type { Member } from './member';
 
 /** Stored by position: add new kinds at the end. */
@@ -46,6 +46,8 @@ export interface Entry {
   readonly timeZone?: string;
   readonly payWith?: 'points' | 'card' | 'external' | 'free';
   readonly count?: number;
+  /** A hash of the request that an idempotency key was used for. */
+  readonly fingerprint?: string;
 }
 
 /** What happened in a change, as the ledger and the events tell it. */

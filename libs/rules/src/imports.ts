@@ -1,13 +1,21 @@
-import type { Calendar } from './calendar';
-import { addDays, later, type Day, type DayRange, type Month } from './days';
+import type { Calendar } from './calendar/calendar';
+import { addDays, later, type Day, type DayRange, type Month } from './calendar/days';
+import {
+  bitmapOf,
+  countBits,
+  daysIn,
+  isCounted,
+  mergeBitmaps,
+  withMonth,
+  type MonthBitmap,
+} from './calendar/month-bitmap';
 import { unchanged, type Entry, type Outcome } from './facts';
-import { countBits, daysIn, isCounted, marksOf, mergeMarks, withMonth, type MonthMarks } from './marks';
 import { longestOf, type Member } from './member';
-import { enter } from './points';
-import { recount } from './recount';
-import { isExcused } from './states';
+import { enter } from './points/points';
+import { recount } from './streak/recount';
+import { isExcused } from './streak/states';
 
-/** Bitmaps, as in `MonthMarks`. */
+/** Bitmaps, as in `MonthBitmap`. */
 export interface ImportedMonth {
   readonly month: Month;
   readonly checked: number;
@@ -30,9 +38,9 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
   let { months, freezes } = member;
   let imported = 0;
   for (const { month, checked, madeUp, frozen } of given) {
-    const known = marksOf(months, month);
+    const known = bitmapOf(months, month);
     const counted = (checked | madeUp) & ~known.counted;
-    const merged = mergeMarks(known, { month, counted, madeUp: counted & madeUp & ~checked, frozen, paidDays: 0 });
+    const merged = mergeBitmaps(known, { month, counted, madeUp: counted & madeUp & ~checked, frozen, paidDays: 0 });
     const news = countBits(counted | (merged.frozen & ~known.frozen));
     if (news === 0) continue;
     imported += news;
@@ -99,7 +107,7 @@ export function carryTotals(member: Member, totals: Totals, calendar: Calendar):
   return { ...unchanged({ ...after, paidStreak: Math.max(member.paidStreak, longestOf(after)) }), imported: 1 };
 }
 
-function countThrough(months: readonly MonthMarks[], last: Day): number {
+function countThrough(months: readonly MonthBitmap[], last: Day): number {
   return months.flatMap(({ month, counted }) => daysIn(month, counted)).filter((day) => day <= last).length;
 }
 

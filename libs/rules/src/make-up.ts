@@ -1,17 +1,17 @@
+import { formatDay, monthOf, type Day } from './calendar/days';
 import { refuseOutside } from './check-in';
-import { credit } from './credit';
-import { formatDay, monthOf, type Day } from './days';
 import { andThen, type Entry } from './facts';
 import type { Member } from './member';
-import { debit, enter, type Entered } from './points';
+import { debit, enter, type Entered } from './points/points';
 import { Refusal } from './refusal';
-import type { Occasion, RuleBook } from './rule-book';
-import { stateOn } from './states';
+import { credit } from './rewards/credit';
+import type { RuleBook, RuleContext } from './rule-book';
+import { stateOn } from './streak/states';
 
 type Payment = NonNullable<Entry['payWith']>;
 
-export function makeUp(member: Member, day: Day, payWith: Payment, today: Day, occasion: Occasion): Entered {
-  const { rules } = occasion;
+export function makeUp(member: Member, day: Day, payWith: Payment, today: Day, context: RuleContext): Entered {
+  const { rules } = context;
   refuseOutside(day, rules);
   const state = stateOn(member, day, today, rules);
   if (state !== 'missed') throw new Refusal('day_not_missed', `${formatDay(day)} is ${state}, not missed.`);
@@ -19,8 +19,8 @@ export function makeUp(member: Member, day: Day, payWith: Payment, today: Day, o
   const allowed = payWith === 'free' ? member : takeFromQuota(member, day, today, rules);
   const points = payWith === 'points' ? debit(rules.makeUp.price) : 0;
   const paid = enter(payWith === 'card' ? takeCard(allowed) : allowed, { kind: 'make_up', day, points, payWith });
-  const terms = { mark: 'made_up', multiplier: rules.makeUp.paysDaily ? 1 : null, inOutage: false } as const;
-  return { ...andThen(paid, (payer) => credit(payer, day, terms, occasion)), entry: paid.entry };
+  const options = { state: 'made_up', multiplier: rules.makeUp.paysDaily ? 1 : null, inOutage: false } as const;
+  return { ...andThen(paid, (payer) => credit(payer, day, options, context)), entry: paid.entry };
 }
 
 function takeFromQuota(

@@ -1,7 +1,7 @@
-import { dayAt, type Calendar, type Zone } from './calendar';
-import { addDays, earlier, firstDayOf, monthOf, type Day, type DayRange, type Month } from './days';
+import { dayAt, type Calendar, type Zone } from './calendar/calendar';
+import { addDays, earlier, firstDayOf, monthOf, type Day, type DayRange, type Month } from './calendar/days';
+import type { MonthBitmap } from './calendar/month-bitmap';
 import type { RewardPart } from './facts';
-import type { MonthMarks } from './marks';
 
 /** What an import told of a member without naming the days. */
 export interface Carried {
@@ -50,7 +50,7 @@ export interface Member {
   /** The three lists below are complete from this month on. Null: they are the whole history. */
   readonly heldFrom: Month | null;
   /** Oldest first. */
-  readonly months: readonly MonthMarks[];
+  readonly months: readonly MonthBitmap[];
   readonly excuses: readonly DayRange[];
   /** One element for each undo. */
   readonly undone: readonly Day[];
@@ -120,7 +120,7 @@ export function forgetBefore(member: Member, month: Month): Member {
   const heldFrom = countsAhead ? earlier(month, monthOf(firstOpenDay)) : month;
   const keptFrom = member.streak > 0 ? earlier(firstDayOf(heldFrom), firstOpenDay) : firstDayOf(heldFrom);
 
-  const months = member.months.filter((marks) => marks.month >= heldFrom);
+  const months = member.months.filter((bitmap) => bitmap.month >= heldFrom);
   const excuses = member.excuses.filter((range) => range.to >= keptFrom);
   const undone = member.undone.filter((day) => day >= keptFrom);
   const forgets =

@@ -1,5 +1,5 @@
-import type { Calendar } from './calendar';
-import type { Day, UserId } from './days';
+import type { Calendar } from './calendar/calendar';
+import type { Day, UserId } from './calendar/days';
 
 export type CycleEntry =
   | { readonly points: number; readonly item?: string }
@@ -34,7 +34,7 @@ export interface RuleBook extends Calendar {
 }
 
 /** Whose change this is, under which rules, and when. */
-export interface Occasion {
+export interface RuleContext {
   readonly rules: RuleBook;
   readonly userId: UserId;
   readonly now: number;

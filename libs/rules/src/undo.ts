@@ -1,12 +1,12 @@
-import type { Calendar } from './calendar';
-import { asLastReward, rewardIn } from './day-reward';
-import { addDays, earlier, formatDay, monthOf, type Day } from './days';
+import type { Calendar } from './calendar/calendar';
+import { addDays, earlier, formatDay, monthOf, type Day } from './calendar/days';
+import { bitmapOf, countBits, isCounted, recordedOn, withMonth, withRecorded } from './calendar/month-bitmap';
 import { unchanged, type Entry, type Outcome } from './facts';
-import { countBits, isCounted, markOn, marksOf, withMark, withMonth } from './marks';
 import type { Member } from './member';
-import { debit, enter } from './points';
-import { recount } from './recount';
+import { debit, enter } from './points/points';
 import { Refusal } from './refusal';
+import { asLastReward, rewardIn } from './rewards/day-reward';
+import { recount } from './streak/recount';
 
 /** `entriesOn` gives a day's ledger entries, oldest first. It is asked about this day and the latest other one. */
 export function undo(
@@ -20,14 +20,17 @@ export function undo(
     throw new Refusal('not_today', `Only today's check-in can be undone, and today is ${formatDay(today)}.`);
   if (!isCounted(member.months, day)) return unchanged(member);
 
-  const marks = marksOf(member.months, monthOf(day));
-  const months = withMonth(member.months, { ...marks, paidDays: Math.max(marks.paidDays, countBits(marks.counted)) });
+  const bitmap = bitmapOf(member.months, monthOf(day));
+  const months = withMonth(member.months, {
+    ...bitmap,
+    paidDays: Math.max(bitmap.paidDays, countBits(bitmap.counted)),
+  });
   // The day is open again, unless a zone further east has already spent a freeze on the next one.
-  const reopens = markOn(months, addDays(day, 1)) !== 'frozen';
+  const reopens = recordedOn(months, addDays(day, 1)) !== 'frozen';
   const undone = recount(
     {
       ...member,
-      months: withMark(months, day, null),
+      months: withRecorded(months, day, null),
       settledThrough: reopens ? earlier(member.settledThrough, addDays(day, -1)) : member.settledThrough,
       undoneStreak: Math.max(member.undoneStreak, member.streak),
       undone: [...member.undone, day],

@@ -1,10 +1,10 @@
-import { endOf, type Calendar } from './calendar';
+import { endOf, type Calendar } from './calendar/calendar';
+import type { Day } from './calendar/days';
 import { hasCheckedIn } from './check-in';
-import type { Day } from './days';
 import type { Member } from './member';
-import { cycleIndex } from './rewards';
+import { cycleIndex } from './rewards/rewards';
 import type { CycleEntry, RuleBook } from './rule-book';
-import { breakDayOf } from './settle';
+import { breakDayOf } from './streak/settle';
 
 export type CycleStep = CycleEntry & { readonly position: number; readonly state: 'done' | 'today' | 'ahead' };
 

@@ -1,5 +1,5 @@
-import { Allow, DayPath, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/common';
-import { Acting, type Act } from '@daymark/member';
+import { Allow, DayPath, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
+import { ForMember, type MemberContext } from '@daymark/program';
 import { Cashier, Idempotent, OnceOnly, type EntryAnswer } from '@daymark/reward';
 import { giveMakeUpCards, makeUp } from '@daymark/rules';
 import { Body, Controller, Delete, HttpCode, Param, Post } from '@nestjs/common';
@@ -20,15 +20,15 @@ export class AmendmentController {
   @HttpCode(204)
   @Allow('server:write', "Undo today's check-in and its daily reward. Safe to repeat")
   @ApiNoContentResponse()
-  undoCheckIn(@Acting() act: Act, @Param() path: DayPath): Promise<void> {
-    return this.undos.undo(act, path.day);
+  undoCheckIn(@ForMember() context: MemberContext, @Param() path: DayPath): Promise<void> {
+    return this.undos.undo(context, path.day);
   }
 
   @Post('make-ups')
   @Allow('user:write', 'Make up a missed day')
   @Idempotent()
   makeUp(
-    @Acting() act: Act,
+    @ForMember() context: MemberContext,
     @From() caller: Caller,
     @OnceOnly() key: string,
     @Body() body: MakeUpBody,
@@ -36,16 +36,20 @@ export class AmendmentController {
     forbidToUsers(caller, '"free"', body.free);
     forbidToUsers(caller, '"payWith": "external"', body.payWith === 'external');
     const payWith = body.free ? 'free' : body.payWith;
-    return this.cashier.enterOnce(act, key, ['make-ups', body], (member, today) =>
-      makeUp(member, body.day, payWith, today, act),
+    return this.cashier.enterOnce(context, key, ['make-ups', body], (member, today) =>
+      makeUp(member, body.day, payWith, today, context),
     );
   }
 
   @Post('make-up-cards')
   @Allow('server:write', 'Give make-up cards')
   @Idempotent()
-  giveMakeUpCards(@Acting() act: Act, @OnceOnly() key: string, @Body() body: CardsBody): Promise<EntryAnswer> {
-    return this.cashier.enterOnce(act, key, ['make-up-cards', body], (member, today) =>
+  giveMakeUpCards(
+    @ForMember() context: MemberContext,
+    @OnceOnly() key: string,
+    @Body() body: CardsBody,
+  ): Promise<EntryAnswer> {
+    return this.cashier.enterOnce(context, key, ['make-up-cards', body], (member, today) =>
       giveMakeUpCards(member, body.count, today),
     );
   }

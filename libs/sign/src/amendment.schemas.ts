@@ -1,4 +1,4 @@
-import { DayInput } from '@daymark/common';
+import { DayInput } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

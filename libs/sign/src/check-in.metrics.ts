@@ -1,4 +1,5 @@
-import { hotSeries, toProblem } from '@daymark/common';
+import { hotSeries } from '@daymark/common';
+import { toProblem } from '@daymark/http';
 import { Injectable, type Provider } from '@nestjs/common';
 import { InjectMetric, makeCounterProvider, makeHistogramProvider } from '@willsoto/nestjs-prometheus';
 import { Counter, Histogram } from 'prom-client';

@@ -1,6 +1,7 @@
-import { DayText, InstantInput, InstantText, Multiplier, TimeZone, UserIdInput } from '@daymark/common';
-import { MemberView } from '@daymark/member';
+import { TimeZone } from '@daymark/common';
+import { DayText, InstantInput, InstantText, Multiplier, UserIdInput } from '@daymark/http';
 import { REWARD_KINDS } from '@daymark/rules';
+import { MemberView } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

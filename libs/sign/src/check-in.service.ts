@@ -1,21 +1,24 @@
-import { formatInstant, groupBy, invalidFields, toProblem, Unavailable } from '@daymark/common';
-import { actOn, FastPath, MemberReader, showMemberAt, SlowPath, type Act } from '@daymark/member';
-import type { Program } from '@daymark/program';
+import { groupBy, Unavailable } from '@daymark/common';
+import { formatInstant, invalidFields, toProblem } from '@daymark/http';
+import { MemberStore } from '@daymark/member-store';
+import { contextFor, type MemberContext, type Program } from '@daymark/program';
 import { RedisAway } from '@daymark/redis';
 import {
   CalendarOutdated,
   checkIn,
   formatDay,
   NeedsHistory,
-  refuseInZone,
   Refusal,
+  refuseInZone,
+  rewardIn,
   takesZone,
   zoneToTake,
   type CheckIn,
   type CheckInOutcome,
-  type Zone,
   type UserId,
+  type Zone,
 } from '@daymark/rules';
+import { showMemberAt } from '@daymark/views';
 import { Injectable } from '@nestjs/common';
 import { CheckInMetrics } from './check-in.metrics';
 import { BatchItem, type BatchAnswer, type CheckInAnswer } from './check-in.schemas';
@@ -28,17 +31,15 @@ const ANY_ZONE: Zone[] = [null, 'Etc/GMT+12', 'Etc/GMT-14'];
 @Injectable()
 export class CheckInService {
   constructor(
-    private readonly fastPath: FastPath,
-    private readonly slowPath: SlowPath,
-    private readonly reader: MemberReader,
+    private readonly store: MemberStore,
     private readonly journal: Journal,
     private readonly metrics: CheckInMetrics,
   ) {}
 
-  async checkIn(act: Act, request: CheckIn): Promise<CheckInAnswer> {
+  async checkIn(context: MemberContext, request: CheckIn): Promise<CheckInAnswer> {
     const startedAt = performance.now();
     try {
-      const answer = await this.record(act, request);
+      const answer = await this.record(context, request);
       this.metrics.count(answer.status, startedAt);
       return answer;
     } catch (error) {
@@ -60,25 +61,25 @@ export class CheckInService {
     const checkInUser = async ([userId, own]: [UserId, [number, CheckIn][]]): Promise<void> => {
       own.sort(([, a], [, b]) => Math.min(a.at ?? now, now) - Math.min(b.at ?? now, now));
       for (const [index, request] of own) {
-        answers[index] = await this.checkIn(actOn(program, userId, by, now), request).catch(refused);
+        answers[index] = await this.checkIn(contextFor(program, userId, by, now), request).catch(refused);
       }
     };
     await Promise.all([...groupBy(wellFormed, ([, item]) => item.userId)].map(checkInUser));
     return { items: answers };
   }
 
-  private async record(act: Act, request: CheckIn): Promise<CheckInAnswer> {
+  private async record(context: MemberContext, request: CheckIn): Promise<CheckInAnswer> {
     const entry: JournalEntry = {
-      programKey: act.program.key,
-      userId: act.userId,
-      now: act.now,
-      by: act.by,
+      programKey: context.program.key,
+      userId: context.userId,
+      now: context.now,
+      by: context.by,
       request,
       acceptedAt: Date.now(),
     };
     try {
-      const { outcome, isStored, version, position } = await this.fastPath.run(act, (member) => {
-        const decided = checkIn(member, request, act);
+      const { outcome, isStored, version, position } = await this.store.update(context, (member) => {
+        const decided = checkIn(member, request, context);
         // If the commit's answer is lost, a replay must aim at the same day.
         entry.day = decided.day;
         entry.acceptedAt = Date.now();
@@ -86,53 +87,56 @@ export class CheckInService {
       });
       entry.version = version;
       if (isStored) await this.journal.remember(entry, position);
-      return await this.show(outcome, act);
+      return await this.show(outcome, context);
     } catch (error) {
-      if (!(error instanceof NeedsHistory)) return this.queue(act, entry, error);
+      if (!(error instanceof NeedsHistory)) return this.queue(context, entry, error);
     }
     try {
-      return await this.show(
-        (await this.slowPath.run(act, ({ member }) => checkIn(member, request, act))).outcome,
-        act,
-      );
+      const { outcome } = await this.store.transact({
+        context,
+        rule: ({ member }) => checkIn(member, request, context),
+      });
+      return await this.show(outcome, context);
     } catch (error) {
-      return this.queue(act, entry, error);
+      return this.queue(context, entry, error);
     }
   }
 
-  private async queue(act: Act, entry: JournalEntry, cause: unknown): Promise<CheckInAnswer> {
+  private async queue(context: MemberContext, entry: JournalEntry, cause: unknown): Promise<CheckInAnswer> {
     if (!(cause instanceof Unavailable || cause instanceof CalendarOutdated)) throw cause;
-    if (entry.day === undefined) await this.refuseNow(act, entry.request);
+    if (entry.day === undefined) await this.refuseNow(context, entry.request);
     const request = { ...entry.request, inOutage: cause instanceof RedisAway };
     await this.journal.queue({ ...entry, request });
-    return { status: 'queued', at: formatInstant(Math.min(request.at ?? act.now, act.now)) };
+    return { status: 'queued', at: formatInstant(Math.min(request.at ?? context.now, context.now)) };
   }
 
   /** A queued check-in is certain to count. Where its refusal depends on the member's zone, either store may tell that. */
-  private async refuseNow(act: Act, request: CheckIn): Promise<void> {
-    const zones = act.rules.userTimeZones ? ANY_ZONE : [null];
-    const refusals = zones.flatMap((zone) => refusalIn(zone, request, act));
+  private async refuseNow(context: MemberContext, request: CheckIn): Promise<void> {
+    const zones = context.rules.userTimeZones ? ANY_ZONE : [null];
+    const refusals = zones.flatMap((zone) => refusalIn(zone, request, context));
     if (refusals[0] === undefined) return;
     if (refusals.length === zones.length) throw refusals[0];
-    const { member } = await this.reader.read(act.program, act.userId);
-    const zone = zoneToTake(member, request, act.now);
-    refuseInZone(request, zone !== undefined && takesZone(member, zone, act) ? zone : member.zone, act);
+    const { member } = await this.store.read(context.program, context.userId);
+    const zone = zoneToTake(member, request, context.now);
+    refuseInZone(request, zone !== undefined && takesZone(member, zone, context) ? zone : member.zone, context);
   }
 
-  private async show({ status, day, member, reward }: CheckInOutcome, act: Act): Promise<CheckInAnswer> {
-    const view = { day: formatDay(day), member: showMemberAt(member, act) };
+  private async show({ status, day, member, reward }: CheckInOutcome, context: MemberContext): Promise<CheckInAnswer> {
+    const view = { day: formatDay(day), member: showMemberAt(member, context) };
     if (reward !== null) return { status, day: view.day, reward, member: view.member };
-    const inLedger = await this.reader.rewardOn(act.program, act.userId, day).catch((error: unknown) => {
-      if (!(error instanceof Unavailable)) throw error;
-      return day === member.lastDay ? { points: member.lastPaid } : undefined;
-    });
+    const inLedger = await this.store
+      .readEntriesOn(context.program, context.userId, day)
+      .then(rewardIn, (error: unknown) => {
+        if (!(error instanceof Unavailable)) throw error;
+        return day === member.lastDay ? { points: member.lastPaid } : undefined;
+      });
     return { status: 'already_checked_in', ...view, reward: inLedger };
   }
 }
 
-function refusalIn(zone: Zone, request: CheckIn, act: Act): Refusal[] {
+function refusalIn(zone: Zone, request: CheckIn, context: MemberContext): Refusal[] {
   try {
-    refuseInZone(request, zone, act);
+    refuseInZone(request, zone, context);
     return [];
   } catch (error) {
     if (error instanceof Refusal) return [error];

@@ -1,4 +1,4 @@
 export { BatchBody, CheckInBody } from './check-in.schemas';
 export { Journal } from './journal/journal';
 export { Replayer } from './journal/replayer';
-export * from './sign.module';
+export { SignModule } from './sign.module';

@@ -1,16 +1,15 @@
 import {
   Allow,
-  Repeatable,
   forbidToUsers,
   From,
   MEMBER_PATH,
   PROGRAM_PATH,
+  Repeatable,
   serveDirectly,
   validate,
   type Caller,
-} from '@daymark/common';
-import { actOf } from '@daymark/member';
-import { InProgram, Programs, type Program } from '@daymark/program';
+} from '@daymark/http';
+import { contextOf, InProgram, Programs, type Program } from '@daymark/program';
 import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { ApiAcceptedResponse, ApiBody, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -51,12 +50,12 @@ export class SignController {
     description: 'A store is away. The check-in is safe on disk, and will count',
   })
   async checkIn(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
-    const act = await actOf(request, this.programs);
+    const context = await contextOf(request, this.programs);
     const { caller } = request;
     const { at, timeZone, multiplier } = validate(CheckInBody.schema, request.body);
     forbidToUsers(caller, '"at"', at !== undefined);
     forbidToUsers(caller, '"multiplier"', multiplier !== undefined);
-    const answer = await this.checkIns.checkIn(act, { at, timeZone, multiplier: multiplier ?? caller.multiplier });
+    const answer = await this.checkIns.checkIn(context, { at, timeZone, multiplier: multiplier ?? caller.multiplier });
     reply.code(STATUS_CODES[answer.status]).send(answer);
   }
 

@@ -1,5 +1,4 @@
-import { MemberModule } from '@daymark/member';
-import { OutboxModule } from '@daymark/outbox';
+import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { RewardModule } from '@daymark/reward';
 import { Module } from '@nestjs/common';
@@ -14,7 +13,7 @@ import { SignController } from './sign.controller';
 import { UndoService } from './undo.service';
 
 @Module({
-  imports: [MemberModule, OutboxModule, ProgramModule, RewardModule],
+  imports: [MemberStoreModule, ProgramModule, RewardModule],
   controllers: [SignController, AmendmentController],
   providers: [
     UndoService,

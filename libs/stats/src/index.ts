@@ -1,3 +1,3 @@
 export { TopLists } from './boards/top-lists';
-export { Recounter } from './recount/recounter';
-export * from './stats.module';
+export { Recounter } from './recounter';
+export { StatsModule } from './stats.module';

@@ -1,7 +1,12 @@
+import { MemberStoreModule } from '@daymark/member-store';
 import { Module } from '@nestjs/common';
 import { BoardsModule } from './boards/boards.module';
-import { Recounter } from './recount/recounter';
+import { Recounter } from './recounter';
 import { StatisticsModule } from './statistics/statistics.module';
 
-@Module({ imports: [BoardsModule, StatisticsModule], providers: [Recounter], exports: [BoardsModule, Recounter] })
+@Module({
+  imports: [BoardsModule, MemberStoreModule, StatisticsModule],
+  providers: [Recounter],
+  exports: [BoardsModule, Recounter],
+})
 export class StatsModule {}

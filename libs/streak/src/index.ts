@@ -1,1 +1,1 @@
-export * from './streak.module';
+export { StreakModule } from './streak.module';

@@ -1,5 +1,5 @@
-import { Allow, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/common';
-import { Acting, type Act } from '@daymark/member';
+import { Allow, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
+import { ForMember, type MemberContext } from '@daymark/program';
 import { Cashier, Idempotent, OnceOnly, type EntryAnswer } from '@daymark/reward';
 import { addFreeze, excuse } from '@daymark/rules';
 import { Body, Controller, Delete, HttpCode, Param, Post, Put } from '@nestjs/common';
@@ -19,8 +19,8 @@ export class ProtectionController {
   @Put('time-zone')
   @Allow('user:write', 'Move a member to a time zone, without a check-in')
   @ApiOkResponse({ type: MemberAnswer })
-  setTimeZone(@Acting() act: Act, @Body() body: TimeZoneBody): Promise<MemberAnswer> {
-    return this.protection.move(act, body.timeZone);
+  setTimeZone(@ForMember() context: MemberContext, @Body() body: TimeZoneBody): Promise<MemberAnswer> {
+    return this.protection.move(context, body.timeZone);
   }
 
   @Post('freezes')
@@ -28,23 +28,27 @@ export class ProtectionController {
   @ApiBody({ type: FreezeBody, required: false })
   @Idempotent()
   addFreeze(
-    @Acting() act: Act,
+    @ForMember() context: MemberContext,
     @From() caller: Caller,
     @OnceOnly() key: string,
     @Body() body: FreezeBody,
   ): Promise<EntryAnswer> {
     forbidToUsers(caller, '"free"', body.free);
-    return this.cashier.enterOnce(act, key, ['freezes', body], (member, today) =>
-      addFreeze(member, body.free, today, act.rules),
+    return this.cashier.enterOnce(context, key, ['freezes', body], (member, today) =>
+      addFreeze(member, body.free, today, context.rules),
     );
   }
 
   @Post('excuses')
   @Allow('server:excuse', 'Excuse days: past ones restore a streak, and future ones pause it')
   @Idempotent()
-  addExcuse(@Acting() act: Act, @OnceOnly() key: string, @Body() body: ExcuseBody): Promise<EntryAnswer> {
-    return this.cashier.enterOnce(act, key, ['excuses', body], (member, today) =>
-      excuse(member, body, body.reason, today, act.rules),
+  addExcuse(
+    @ForMember() context: MemberContext,
+    @OnceOnly() key: string,
+    @Body() body: ExcuseBody,
+  ): Promise<EntryAnswer> {
+    return this.cashier.enterOnce(context, key, ['excuses', body], (member, today) =>
+      excuse(member, body, body.reason, today, context.rules),
     );
   }
 
@@ -52,7 +56,7 @@ export class ProtectionController {
   @HttpCode(204)
   @Allow('server:excuse', 'Take an excuse back. Safe to repeat')
   @ApiNoContentResponse()
-  withdrawExcuse(@Acting() act: Act, @Param() path: ExcusePath): Promise<void> {
-    return this.protection.withdrawExcuse(act, path.entryId);
+  withdrawExcuse(@ForMember() context: MemberContext, @Param() path: ExcusePath): Promise<void> {
+    return this.protection.withdrawExcuse(context, path.entryId);
   }
 }

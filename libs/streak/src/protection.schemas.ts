@@ -1,4 +1,5 @@
-import { DayInput, TimeZone } from '@daymark/common';
+import { TimeZone } from '@daymark/common';
+import { DayInput } from '@daymark/http';
 import { Reason } from '@daymark/reward';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';

@@ -1,48 +1,47 @@
-import { Problem } from '@daymark/common';
+import { Problem } from '@daymark/http';
+import { entryId, MemberStore, withdrawalKey, type MemberState } from '@daymark/member-store';
+import type { MemberContext } from '@daymark/program';
 import {
-  entryId,
-  LedgerRepository,
-  MemberReader,
-  showMemberAt,
-  SlowPath,
-  withdrawalKey,
-  type Act,
-  type MemberView,
-} from '@daymark/member';
-import { andThen, arrive, settle, takesZone, todayOf, unchanged, withdrawExcuse, type Outcome } from '@daymark/rules';
+  andThen,
+  arrive,
+  settleAt,
+  takesZone,
+  todayOf,
+  unchanged,
+  withdrawExcuse,
+  withEntryAs,
+  type Outcome,
+} from '@daymark/rules';
+import { MemberView, showMemberAt } from '@daymark/views';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
 export class ProtectionService {
-  constructor(
-    private readonly reader: MemberReader,
-    private readonly slowPath: SlowPath,
-    private readonly ledger: LedgerRepository,
-  ) {}
+  constructor(private readonly store: MemberStore) {}
 
   /** Apps send the zone at every launch, so only a real move reaches MySQL, where no loss of Redis can undo it. */
-  async move(act: Act, zone: string): Promise<MemberView> {
-    const { member, stale } = await this.reader.read(act.program, act.userId);
-    if (!stale && !takesZone(member, zone, act)) return showMemberAt(member, act);
-    const { outcome } = await this.slowPath.run(act, (history) => arrive(history.member, zone, act));
-    return showMemberAt(outcome.member, act);
+  async move(context: MemberContext, zone: string): Promise<MemberView> {
+    const { member, stale } = await this.store.read(context.program, context.userId);
+    if (!stale && !takesZone(member, zone, context)) return showMemberAt(member, context);
+    const { outcome } = await this.store.transact({ context, rule: (state) => arrive(state.member, zone, context) });
+    return showMemberAt(outcome.member, context);
   }
 
-  async withdrawExcuse(act: Act, id: string): Promise<void> {
-    const { program, userId, rules, now } = act;
-    await this.slowPath.run(act, async ({ member }, sql): Promise<Outcome> => {
-      const entries = await this.ledger.ofKinds(sql, program, userId, ['excuse', 'excuse_withdrawn']);
+  async withdrawExcuse(context: MemberContext, id: string): Promise<void> {
+    const { program, userId, rules, now } = context;
+    const rule = ({ member, entries }: MemberState): Outcome => {
       const excuse = entries.find(({ kind, key }) => kind === 'excuse' && entryId(program.key, userId, key) === id);
       if (excuse?.from === undefined || excuse.to === undefined)
         throw new Problem(404, 'excuse_not_found', 'The member has no such excuse.');
       const key = withdrawalKey(excuse.key);
       if (entries.some((entry) => entry.key === key)) return unchanged(member);
 
-      const [range, today] = [{ from: excuse.from, to: excuse.to }, todayOf(member, now, rules)];
-      return andThen(settle(member, today, rules), (settled) => {
-        const { member: after, facts, entry } = withdrawExcuse(settled, range, today, rules);
-        return { member: after, facts: facts.with(0, { type: 'entry', entry: { ...entry, key } }) };
-      });
-    });
+      const range = { from: excuse.from, to: excuse.to };
+      const withdrawn = andThen(settleAt(member, now, rules), (settled) =>
+        withdrawExcuse(settled, range, todayOf(settled, now, rules), rules),
+      );
+      return withEntryAs(withdrawn, { ...withdrawn.entry, key });
+    };
+    await this.store.transact({ context, needs: { entries: { kinds: ['excuse', 'excuse_withdrawn'] } }, rule });
   }
 }

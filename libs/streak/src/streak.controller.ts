@@ -1,6 +1,5 @@
-import { Allow, DayPath, ForUser, MEMBER_PATH, serveDirectly, validate } from '@daymark/common';
-import { actOf } from '@daymark/member';
-import { InProgram, Programs, type Program } from '@daymark/program';
+import { Allow, DayPath, ForUser, MEMBER_PATH, serveDirectly, validate } from '@daymark/http';
+import { contextOf, InProgram, Programs, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
@@ -43,7 +42,7 @@ export class StreakController {
   @ApiOkResponse({ type: MemberAnswer })
   @ApiQuery({ type: MemberQuery })
   async getMember(@Req() request: FastifyRequest, @Res() reply: FastifyReply, @Query() query: unknown): Promise<void> {
-    const { program, userId } = await actOf(request, this.programs);
+    const { program, userId } = await contextOf(request, this.programs);
     reply.send(await this.streaks.member(program, userId, validate(MemberQuery.schema, query).timeZone));
   }
 
@@ -59,7 +58,7 @@ export class StreakController {
   @ApiOkResponse({ type: CalendarAnswer })
   @ApiParam({ name: 'month', description: 'As YYYY-MM.', type: String })
   async getCalendar(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
-    const { program, userId } = await actOf(request, this.programs);
+    const { program, userId } = await contextOf(request, this.programs);
     reply.send(await this.streaks.calendar(program, userId, validate(MonthPath, request.params).month));
   }
 

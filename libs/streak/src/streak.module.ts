@@ -1,15 +1,17 @@
-import { MemberModule } from '@daymark/member';
+import { JobsModule } from '@daymark/jobs';
+import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { RewardModule } from '@daymark/reward';
 import { Module } from '@nestjs/common';
 import { ProtectionController } from './protection.controller';
 import { ProtectionService } from './protection.service';
+import { Resettler } from './resettler';
 import { StreakController } from './streak.controller';
 import { StreakService } from './streak.service';
 
 @Module({
-  imports: [MemberModule, ProgramModule, RewardModule],
+  imports: [JobsModule, MemberStoreModule, ProgramModule, RewardModule],
   controllers: [StreakController, ProtectionController],
-  providers: [ProtectionService, StreakService],
+  providers: [ProtectionService, Resettler, StreakService],
 })
 export class StreakModule {}

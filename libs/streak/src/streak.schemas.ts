@@ -1,6 +1,7 @@
-import { dayRange, DayText, listOf, MonthInput, MonthText, SlicePage, TimeZone } from '@daymark/common';
-import { MemberView, Stale } from '@daymark/member';
+import { TimeZone } from '@daymark/common';
+import { dayRange, DayText, listOf, MonthInput, MonthText, SlicePage } from '@daymark/http';
 import { DAY_STATES, WEEKDAYS } from '@daymark/rules';
+import { MemberView, Stale } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

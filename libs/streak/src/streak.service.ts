@@ -1,5 +1,5 @@
-import { sliceOf } from '@daymark/common';
-import { MemberReader, showMember, type Reading } from '@daymark/member';
+import { sliceOf } from '@daymark/http';
+import { MemberStore, type Reading } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import {
   addDays,
@@ -22,6 +22,7 @@ import {
   type Month,
   type UserId,
 } from '@daymark/rules';
+import { showMember } from '@daymark/views';
 import { Injectable } from '@nestjs/common';
 import type {
   CalendarAnswer,
@@ -36,32 +37,29 @@ import type {
 
 @Injectable()
 export class StreakService {
-  constructor(private readonly reader: MemberReader) {}
+  constructor(private readonly store: MemberStore) {}
 
   async member(program: Program, userId: UserId, assumedZone: string | undefined): Promise<MemberAnswer> {
-    const { member, today, stale } = await this.reader.read(program, userId, assumedZone);
+    const { member, today, stale } = await this.store.read(program, userId, { assumedZone });
     const view = showMember(userId, member, today, program.rules);
     return stale ? { ...view, stale } : view;
   }
 
   async day(program: Program, userId: UserId, day: Day): Promise<DayAnswer> {
-    const reading = await this.reader.readWith(program, userId, [monthOf(day)], 'states');
+    const reading = await this.store.read(program, userId, { months: [monthOf(day)] });
     return { ...showDay(program, reading, day), stale: reading.stale };
   }
 
   async calendar(program: Program, userId: UserId, month: Month): Promise<CalendarAnswer> {
-    const reading = await this.reader.readWith(program, userId, [month], 'states');
+    const reading = await this.store.read(program, userId, { months: [month] });
     const days = span(firstDayOf(month), lastDayOf(month)).map((day) => showDay(program, reading, day));
     return { month: formatMonth(month), count: countOf(reading.member.months, month), days, stale: reading.stale };
   }
 
   async weekdays(program: Program, userId: UserId, { from, to }: DayRange): Promise<WeekdaysAnswer> {
-    const { member, openFrom, stale } = await this.reader.readWith(
-      program,
-      userId,
-      span(monthOf(from), monthOf(to)),
-      'states',
-    );
+    const { member, openFrom, stale } = await this.store.read(program, userId, {
+      months: span(monthOf(from), monthOf(to)),
+    });
     const days = member.firstDay === null ? [] : span(later(from, member.firstDay), earlier(to, addDays(openFrom, 2)));
     const states = days.map((day) => ({
       weekday: weekdayOf(day),
@@ -79,9 +77,9 @@ export class StreakService {
   }
 
   async lastEnding(program: Program, userId: UserId): Promise<EndingAnswer> {
-    const { member: recent, today } = await this.reader.read(program, userId);
+    const { member: recent, today } = await this.store.read(program, userId);
     const months = span(monthOf(recent.firstDay ?? today), monthOf(today));
-    const { member, openFrom, stale } = await this.reader.readWith(program, userId, months, 'states');
+    const { member, openFrom, stale } = await this.store.read(program, userId, { months });
     const found = lastEnding(member, openFrom, program.rules);
     const ending = found && {
       streak: found.streak,
@@ -97,7 +95,7 @@ export class StreakService {
 
   async trend(program: Program, userId: UserId, query: TrendQuery): Promise<TrendList> {
     const { items: months, next } = sliceOf(span(query.from, query.to), query);
-    const { member, stale } = await this.reader.readWith(program, userId, months, 'counts');
+    const { member, stale } = await this.store.read(program, userId, { months });
     return {
       items: months.map((month) => ({ month: formatMonth(month), count: countOf(member.months, month) })),
       next,

@@ -1,4 +1,4 @@
-import { Allow } from '@daymark/common';
+import { Allow } from '@daymark/http';
 import { Body, Controller, Delete, Get, Header, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { KeyBody, KeyList, KeysQuery, NewKeyAnswer } from './key.schemas';

@@ -1,4 +1,4 @@
-import { cursorOf, InstantText, limitUpTo, listOf } from '@daymark/common';
+import { cursorOf, InstantText, limitUpTo, listOf } from '@daymark/http';
 import { ProgramId } from '@daymark/program';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';

@@ -1,5 +1,6 @@
 import { randomUUID } from 'node:crypto';
-import { Clock, formatInstant, ignore, pageOf, Problem } from '@daymark/common';
+import { Clock, ignore } from '@daymark/common';
+import { formatInstant, pageOf, Problem } from '@daymark/http';
 import { Injectable } from '@nestjs/common';
 import { digestOf } from '../credential';
 import { newSecret, type StoredKey } from './key';

@@ -1,5 +1,5 @@
 import { randomBytes } from 'node:crypto';
-import type { Permission } from '@daymark/common';
+import type { Permission } from '@daymark/http';
 import type { Credential } from '../credential';
 
 export const ADMIN_NAME = 'admin';

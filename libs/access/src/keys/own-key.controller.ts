@@ -1,4 +1,5 @@
-import { Allow, From, ignore, PERMISSIONS } from '@daymark/common';
+import { ignore } from '@daymark/common';
+import { Allow, From, PERMISSIONS } from '@daymark/http';
 import { Programs } from '@daymark/program';
 import { Controller, Get } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';

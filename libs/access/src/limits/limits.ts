@@ -1,4 +1,5 @@
-import { CONFIG, Problem, type Config } from '@daymark/common';
+import { CONFIG, type Config } from '@daymark/common';
+import { Problem } from '@daymark/http';
 import { Inject, Injectable } from '@nestjs/common';
 import ipaddr from 'ipaddr.js';
 import { RateLimit } from './rate-limit';

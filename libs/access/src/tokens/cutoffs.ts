@@ -1,7 +1,7 @@
 import { createHmac } from 'node:crypto';
 import { BackgroundLoop, chunks, freshRuns, ignore, within } from '@daymark/common';
 import { Database, DatabaseAway, Installation } from '@daymark/database';
-import { ChangeStore } from '@daymark/member';
+import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import { Programs } from '@daymark/program';
 import { MINUTE_MS } from '@daymark/rules';
 import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
@@ -41,19 +41,18 @@ export class Cutoffs implements OnApplicationBootstrap, BeforeApplicationShutdow
     private readonly installation: Installation,
     private readonly programs: Programs,
     private readonly repository: CutoffRepository,
-    changeStore: ChangeStore,
-  ) {
-    // An erasure never passes through the outbox, so only the thread that serves requests has to listen.
-    changeStore.listen((changes) => {
-      const erasures = changes.filter(({ isErasure }) => isErasure);
-      return {
-        store: async (sql) => {
-          for (const { program, userId } of erasures)
-            await repository.add(sql, program, this.hashOf(program.key, userId));
-        },
-        committed: erasures.length > 0 ? this.refresh : undefined,
-      };
-    });
+  ) {}
+
+  @OnChanges()
+  react(changes: readonly Change[]): Reaction {
+    const erasures = changes.filter(({ isErasure }) => isErasure);
+    return {
+      store: async (sql) => {
+        for (const { program, userId } of erasures)
+          await this.repository.add(sql, program, this.hashOf(program.key, userId));
+      },
+      committed: erasures.length > 0 ? this.refresh : undefined,
+    };
   }
 
   async onApplicationBootstrap(): Promise<void> {

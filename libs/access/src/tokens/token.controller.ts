@@ -1,4 +1,4 @@
-import { Allow, Repeatable, ForUser, From, MEMBER_PATH } from '@daymark/common';
+import { Allow, ForUser, From, MEMBER_PATH, Repeatable } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Body, Controller, Header, Post } from '@nestjs/common';

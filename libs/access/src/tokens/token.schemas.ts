@@ -1,4 +1,4 @@
-import { InstantText, Multiplier } from '@daymark/common';
+import { InstantText, Multiplier } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

@@ -1,4 +1,4 @@
-import { forbidden, formatInstant, tokenNameFor, type Permission } from '@daymark/common';
+import { forbidden, formatInstant, tokenNameFor, type Permission } from '@daymark/http';
 import { Programs, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';

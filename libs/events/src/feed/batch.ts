@@ -1,4 +1,5 @@
-import { ByteReader, ByteWriter, readFacts, writeFacts, type Change } from '@daymark/member';
+import { ByteReader, ByteWriter, readFacts, writeFacts } from '@daymark/common';
+import type { Change } from '@daymark/member-store';
 import type { UserId } from '@daymark/rules';
 
 /** What the feed keeps of a change. */

@@ -1,5 +1,5 @@
-import { cursorOf, DayText, InstantText, limitUpTo } from '@daymark/common';
-import { EntryView } from '@daymark/member';
+import { cursorOf, DayText, InstantText, limitUpTo } from '@daymark/http';
+import { EntryView } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

@@ -1,6 +1,7 @@
-import { formatInstant } from '@daymark/common';
-import { entryOf, plainDailyEntry, showEntry, type LedgerEntry } from '@daymark/member';
+import { formatInstant } from '@daymark/http';
+import { entryOf, plainDailyEntry, type LedgerEntry } from '@daymark/member-store';
 import { formatDay, REWARD_KINDS, type Fact, type UserId } from '@daymark/rules';
+import { showEntry } from '@daymark/views';
 import { unpackChanges, type Batch, type FeedChange } from './batch';
 import type { EventType, EventView } from './event.schemas';
 

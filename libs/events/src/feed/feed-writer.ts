@@ -1,6 +1,6 @@
-import { groupBy } from '@daymark/common';
+import { ByteWriter, groupBy } from '@daymark/common';
 import type { Sql } from '@daymark/database';
-import { ByteWriter, ChangeStore, type Change } from '@daymark/member';
+import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { writeFeedChange } from './batch';
@@ -48,16 +48,16 @@ function additionOf(programKey: number, changes: readonly Change[]): Addition {
 @Injectable()
 export class FeedWriter {
   constructor(
-    changeStore: ChangeStore,
     private readonly feed: FeedRepository,
     private readonly erasures: ErasureRepository,
-  ) {
-    changeStore.listen((changes) => {
-      const additions = [...groupBy(changes, ({ program }) => program.key)]
-        .map(([programKey, ofProgram]) => additionOf(programKey, ofProgram))
-        .filter(({ count, erasures }) => count > 0 || erasures.length > 0);
-      return { store: (sql) => this.store(sql, additions) };
-    });
+  ) {}
+
+  @OnChanges()
+  react(changes: readonly Change[]): Reaction {
+    const additions = [...groupBy(changes, ({ program }) => program.key)]
+      .map(([programKey, ofProgram]) => additionOf(programKey, ofProgram))
+      .filter(({ count, erasures }) => count > 0 || erasures.length > 0);
+    return { store: (sql) => this.store(sql, additions) };
   }
 
   private async store(sql: Sql, additions: readonly Addition[]): Promise<void> {

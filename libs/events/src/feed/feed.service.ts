@@ -1,4 +1,4 @@
-import { invalidRequest, Problem, toCursor } from '@daymark/common';
+import { invalidRequest, Problem, toCursor } from '@daymark/http';
 import type { Program } from '@daymark/program';
 import { DAY_MS } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';

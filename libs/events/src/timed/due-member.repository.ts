@@ -1,14 +1,4 @@
-import {
-  asBuffer,
-  Database,
-  idBytes,
-  idFromBytes,
-  Prisma,
-  rowsTable,
-  USER_ID_COLUMN,
-  type Sql,
-} from '@daymark/database';
-import { decodeRecord, type MemberRow } from '@daymark/member';
+import { Database, idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -24,31 +14,10 @@ export interface Latecomer extends Versioned {
   readonly wakeAt: number;
 }
 
-/** Finds due members: most by reading through the member table, and the latecomers in a table of their own. */
+/** The latecomers. Most due members are found by a scan of all instead. */
 @Injectable()
 export class DueMemberRepository {
   constructor(private readonly database: Database) {}
-
-  /** Looks at the next `count` members. `last` is null once none follow them. */
-  scan(
-    programKey: number,
-    dueMinutes: readonly number[],
-    after: UserId | null,
-    count: number,
-  ): Promise<{ members: MemberRow[]; last: UserId | null }> {
-    const following = Prisma.sql`FROM member WHERE program_key = ${programKey} AND user_id > ${Buffer.from(after ?? '')}`;
-    return this.database.use(async (sql) => {
-      const [last] = await sql.$queryRaw<{ user_id: Uint8Array }[]>`
-        SELECT user_id ${following} ORDER BY user_id LIMIT 1 OFFSET ${Prisma.raw(String(count - 1))}`;
-      const rows = await sql.$queryRaw<{ user_id: Uint8Array; record: Uint8Array }[]>`
-        SELECT user_id, record ${following} AND due_at IN (${Prisma.join(dueMinutes)})
-        ${last ? Prisma.sql`AND user_id <= ${last.user_id}` : Prisma.empty}`;
-      return {
-        members: rows.map((row) => ({ userId: idFromBytes(row.user_id), ...decodeRecord(asBuffer(row.record)) })),
-        last: last ? idFromBytes(last.user_id) : null,
-      };
-    });
-  }
 
   async addLatecomers(sql: Sql, latecomers: readonly Latecomer[]): Promise<void> {
     if (latecomers.length === 0) return;

@@ -1,11 +1,10 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chunks, Unavailable } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { actOn, FastPath } from '@daymark/member';
-import { Outbox } from '@daymark/outbox';
-import { Programs, type Program } from '@daymark/program';
+import { MemberStore, Outbox } from '@daymark/member-store';
+import { contextFor, Programs, type Program } from '@daymark/program';
 import { RedisAway } from '@daymark/redis';
-import { endOf, MINUTE_MS, passTime, type UserId } from '@daymark/rules';
+import { endOf, passTime } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { Stage, stageDue, type DueDay } from './due-day';
 import { DueDayRepository } from './due-day.repository';
@@ -29,7 +28,7 @@ export class DueSweeper {
   constructor(
     private readonly database: Database,
     private readonly programs: Programs,
-    private readonly fastPath: FastPath,
+    private readonly store: MemberStore,
     private readonly outbox: Outbox,
     private readonly calm: RedisCalm,
     private readonly days: DueDayRepository,
@@ -50,12 +49,12 @@ export class DueSweeper {
   }
 
   private async scan(program: Program, days: readonly DueDay[], signal: AbortSignal): Promise<void> {
-    const minutes = [...new Set(days.map(({ day, zone }) => Math.ceil(endOf(day, zone, program.rules) / MINUTE_MS)))];
-    let after: UserId | null = null;
-    do {
-      const { members, last } = await gently(signal, () =>
-        this.members.scan(program.key, minutes, after, MEMBERS_PER_READ),
-      );
+    const dueAt = days.map(({ day, zone }) => endOf(day, zone, program.rules));
+    const pages = this.store.scan(program, { size: MEMBERS_PER_READ, where: () => ({ dueAt }) });
+    for (;;) {
+      const page = await gently(signal, () => pages.next());
+      if (page.done) return;
+      const members = page.value;
       for (const part of chunks(members, MEMBERS_PER_WAKE)) {
         await gently(signal, async () => {
           const now = program.now();
@@ -70,8 +69,7 @@ export class DueSweeper {
           await this.database.use((sql) => this.members.addLatecomers(sql, latecomers));
         });
       }
-      after = last;
-    } while (after !== null);
+    }
   }
 
   private async wakeLatecomers(program: Program, signal: AbortSignal): Promise<void> {
@@ -98,8 +96,8 @@ export class DueSweeper {
     const missed = new Set(members);
     const results = await Promise.allSettled(
       members.map(async (due) => {
-        const act = actOn(program, due.userId);
-        const { position } = await this.fastPath.run(act, (member) => passTime(member, act.now, act.rules));
+        const context = contextFor(program, due.userId);
+        const { position } = await this.store.update(context, (member) => passTime(member, context.now, context.rules));
         if (await this.outbox.flush(position)) missed.delete(due);
       }),
     );

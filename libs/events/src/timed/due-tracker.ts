@@ -1,5 +1,5 @@
 import type { Sql } from '@daymark/database';
-import { ChangeStore, type Change } from '@daymark/member';
+import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { calendarOf, dueDayOf, endOf, zoneOf } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -58,20 +58,20 @@ function latecomersIn(cohort: Cohort, stage: number): Latecomer[] {
 @Injectable()
 export class DueTracker {
   constructor(
-    changeStore: ChangeStore,
     private readonly days: DueDayRepository,
     private readonly members: DueMemberRepository,
-  ) {
-    changeStore.listen((changes) => {
-      const cohorts = cohortsOf(changes);
-      const erasures = changes.filter(({ isErasure }) => isErasure);
-      return {
-        store: async (sql) => {
-          await this.store(sql, cohorts);
-          for (const { program, userId } of erasures) await members.forget(sql, program.key, userId);
-        },
-      };
-    });
+  ) {}
+
+  @OnChanges()
+  react(changes: readonly Change[]): Reaction {
+    const cohorts = cohortsOf(changes);
+    const erasures = changes.filter(({ isErasure }) => isErasure);
+    return {
+      store: async (sql) => {
+        await this.store(sql, cohorts);
+        for (const { program, userId } of erasures) await this.members.forget(sql, program.key, userId);
+      },
+    };
   }
 
   private async store(sql: Sql, cohorts: readonly Cohort[]): Promise<void> {

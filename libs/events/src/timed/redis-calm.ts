@@ -1,5 +1,5 @@
 import { Chores } from '@daymark/common';
-import { OutageWatch } from '@daymark/member';
+import { OutageWatch } from '@daymark/member-store';
 import { RedisStore } from '@daymark/redis';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 

@@ -1,4 +1,4 @@
-import { Allow, PROGRAM_PATH } from '@daymark/common';
+import { Allow, PROGRAM_PATH } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiAcceptedResponse, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';

@@ -1,4 +1,4 @@
-import { cursorOf, InstantText, limitUpTo, listOf, SlicePage, TextOrNull } from '@daymark/common';
+import { cursorOf, InstantText, limitUpTo, listOf, SlicePage, TextOrNull } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 import { EventType, EventView } from '../feed/event.schemas';

@@ -1,6 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
-import { Clock, describeError, formatInstant, ignore, invalidRequest, pageOf, Problem, sliceOf } from '@daymark/common';
-import { Outbox } from '@daymark/outbox';
+import { Clock, describeError, ignore } from '@daymark/common';
+import { formatInstant, invalidRequest, pageOf, Problem, sliceOf } from '@daymark/http';
+import { Outbox } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
 import { showEvent, type FeedEvent } from '../feed/event';

@@ -1,4 +1,4 @@
-import { Allow } from '@daymark/common';
+import { Allow } from '@daymark/http';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { BusiestUsers } from './busiest-users';

@@ -1,4 +1,4 @@
-import { limitUpTo, listOf } from '@daymark/common';
+import { limitUpTo, listOf } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

@@ -1,4 +1,4 @@
-import { isUserId, type Caller } from '@daymark/common';
+import { isUserId, type Caller } from '@daymark/http';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { Interval } from '@nestjs/schedule';

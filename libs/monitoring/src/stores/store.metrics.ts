@@ -5,7 +5,6 @@ export const UP_METRIC = 'store_up';
 export const USED_METRIC = 'redis_used_memory_bytes';
 export const MAX_METRIC = 'redis_max_memory_bytes';
 export const SKEW_METRIC = 'redis_clock_skew_seconds';
-export const KEY_MEMORY_METRIC = 'redis_key_memory_bytes';
 
 export const STORE_METRICS: Provider[] = [
   makeGaugeProvider({ name: UP_METRIC, help: '1 while the store answers this replica', labelNames: ['store'] }),
@@ -15,10 +14,5 @@ export const STORE_METRICS: Provider[] = [
     name: SKEW_METRIC,
     help: "How far this replica's clock is ahead of a Redis master's, beyond what the round trip explains",
     labelNames: ['server'],
-  }),
-  makeGaugeProvider({
-    name: KEY_MEMORY_METRIC,
-    help: "Estimated memory of all day bitmaps (bitmap) and of all members' records (record)",
-    labelNames: ['kind'],
   }),
 ];

@@ -1,6 +1,6 @@
 import { readFile } from 'node:fs/promises';
 import { BackgroundLoop, Chores, describeError, ignore, Unavailable, within } from '@daymark/common';
-import { Outbox, Terms } from '@daymark/outbox';
+import { Outbox } from '@daymark/member-store';
 import {
   Injectable,
   Logger,
@@ -35,7 +35,6 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
     private readonly journal: Journal,
     private readonly replayer: Replayer,
     private readonly outbox: Outbox,
-    private readonly terms: Terms,
     @InjectMetric(DEPTH_METRIC) private readonly depth: Gauge,
     @InjectMetric(BYTES_METRIC) private readonly bytes: Gauge,
     @InjectMetric(WRITABLE_METRIC) private readonly writable: Gauge,
@@ -85,7 +84,7 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
   }
 
   private fateOf({ needsReplay, positions }: Segment): 'stored' | 'pending' | 'replay' {
-    const fates = [...positions.values()].map((position) => this.terms.fateOf(position));
+    const fates = [...positions.values()].map((position) => this.outbox.fateOf(position));
     if (needsReplay || fates.includes('lost')) return 'replay';
     return fates.includes('pending') ? 'pending' : 'stored';
   }

@@ -3,7 +3,7 @@ import { rm } from 'node:fs/promises';
 import { join } from 'node:path';
 import { CONFIG, ConfigError, describeError, ignore, Readiness, Unavailable, type Config } from '@daymark/common';
 import { Installation } from '@daymark/database';
-import type { Position } from '@daymark/outbox';
+import type { Position } from '@daymark/member-store';
 import { Inject, Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import { formatEntry, type JournalEntry } from './journal-entry';
 import { SegmentWriter, type Segment } from './segment';

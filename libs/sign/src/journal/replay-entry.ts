@@ -1,5 +1,5 @@
-import { actOn, type IsBuried, type Stored } from '@daymark/member';
-import type { Program } from '@daymark/program';
+import type { MemberState } from '@daymark/member-store';
+import { contextFor, type Program } from '@daymark/program';
 import { replayCheckIn, unchanged, type Outcome } from '@daymark/rules';
 import type { JournalEntry } from './journal-entry';
 
@@ -9,14 +9,13 @@ export type Replayed = Outcome & { readonly result: 'applied' | 'known' | 'burie
 export function replayEntry(
   program: Program,
   entry: JournalEntry,
-  { member, version }: Stored,
-  isBuried: IsBuried,
+  { member, version, isBuried }: Omit<MemberState, 'userId' | 'entries'>,
 ): Replayed {
   const { userId, acceptedAt } = entry;
-  if (isBuried(userId, acceptedAt, entry.day)) return { ...unchanged(member), result: 'buried' };
+  if (isBuried(acceptedAt, entry.day)) return { ...unchanged(member), result: 'buried' };
   // A member who has got as far as this entry has made its move too, and may have moved on.
   const request = version >= (entry.version ?? Infinity) ? { ...entry.request, timeZone: undefined } : entry.request;
-  const outcome = replayCheckIn(member, request, entry.day, actOn(program, userId, entry.by, entry.now));
-  if (isBuried(userId, acceptedAt, outcome.day)) return { ...unchanged(member), result: 'buried' };
+  const outcome = replayCheckIn(member, request, entry.day, contextFor(program, userId, entry.by, entry.now));
+  if (isBuried(acceptedAt, outcome.day)) return { ...unchanged(member), result: 'buried' };
   return { ...outcome, result: outcome.status === 'checked_in' ? 'applied' : 'known' };
 }

@@ -1,17 +1,6 @@
 import { chunks, groupBy } from '@daymark/common';
-import { Database } from '@daymark/database';
-import {
-  actOn,
-  BulkPath,
-  FastPath,
-  isWorthStoring,
-  MonthRepository,
-  TombstoneRepository,
-  type BulkOutcome,
-  type IsBuried,
-} from '@daymark/member';
-import type { Position } from '@daymark/outbox';
-import { Programs, type Program } from '@daymark/program';
+import { MemberStore, type MemberState, type Position, type Step } from '@daymark/member-store';
+import { contextFor, Programs, type Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
 import { isCounted, monthOf, NeedsHistory, unchanged, type UserId } from '@daymark/rules';
 import { Injectable, Logger } from '@nestjs/common';
@@ -29,7 +18,7 @@ const TURN_WAIT_MS = 10_000;
 /** What one round knows: the tombstones, and each member's version from before those were read. */
 interface Round {
   readonly program: Program;
-  readonly isBuried: IsBuried;
+  readonly inMysql: ReadonlyMap<UserId, MemberState>;
   readonly versions: Map<UserId, number>;
   readonly note: (position: Position) => void;
   readonly stopping: AbortSignal;
@@ -41,13 +30,9 @@ export class Replayer {
   private readonly logger = new Logger('Journal');
 
   constructor(
-    private readonly database: Database,
     private readonly locks: Locks,
     private readonly programs: Programs,
-    private readonly fastPath: FastPath,
-    private readonly bulkPath: BulkPath,
-    private readonly months: MonthRepository,
-    private readonly tombstones: TombstoneRepository,
+    private readonly store: MemberStore,
     @InjectMetric(REPLAYED_METRIC) private readonly replayed: Counter,
   ) {}
 
@@ -84,28 +69,28 @@ export class Replayer {
     return entries;
   }
 
-  private async replayAll(entries: readonly JournalEntry[], task: Omit<Round, 'isBuried' | 'versions'>): Promise<void> {
+  private async replayAll(entries: readonly JournalEntry[], task: Omit<Round, 'inMysql' | 'versions'>): Promise<void> {
     const { program, note } = task;
     const userIds = [...new Set(entries.map(({ userId }) => userId))];
     const readVersion = async (userId: UserId): Promise<[UserId, number]> => {
-      const { version, position } = await this.fastPath.run(actOn(program, userId), unchanged);
+      const { version, position } = await this.store.update(contextFor(program, userId), unchanged);
       note(position);
       return [userId, version];
     };
     const versions = new Map(await Promise.all(userIds.map(readVersion)));
-    const isBuried = await this.database.use((sql) => this.tombstones.find(sql, program, userIds));
 
     // Most of a file has usually reached MySQL. A record cannot tell that of an archived month.
     const months = new Set(entries.flatMap(({ day }) => (day === undefined ? [] : monthOf(day))));
-    const stored = await this.database.use((sql) => this.months.find(sql, program, userIds, [...months]));
+    const states = await this.store.lookUp(program, userIds, { history: [...months], tombstones: true });
+    const inMysql = new Map(states.map((state) => [state.userId, state]));
     const isStored = ({ userId, day, request, version = Infinity }: JournalEntry): boolean =>
       day !== undefined &&
-      isCounted(stored.get(userId)?.months ?? [], day) &&
+      isCounted(inMysql.get(userId)?.member.months ?? [], day) &&
       (request.timeZone === undefined || (versions.get(userId) ?? 0) >= version);
 
     const unknown = entries.filter((entry) => !isStored(entry)).sort((a, b) => a.now - b.now);
     this.replayed.inc({ result: 'known' }, entries.length - unknown.length);
-    const round = { ...task, isBuried, versions };
+    const round = { ...task, inMysql, versions };
     const queues = [...groupBy(unknown, ({ userId }) => userId).values()];
     const left = await Promise.allSettled(queues.map((own) => this.replayInRedis(own, round)));
     const overtaken = left.flatMap((result) => {
@@ -118,17 +103,18 @@ export class Replayer {
   /** Replays one member's entries in order, and returns those from the first that needs the whole history. */
   private async replayInRedis(
     entries: JournalEntry[],
-    { program, isBuried, versions, note }: Round,
+    { program, inMysql, versions, note }: Round,
   ): Promise<JournalEntry[]> {
     for (const [index, entry] of entries.entries()) {
       const { userId, by, now } = entry;
+      const { isBuried } = inMysql.get(userId) as MemberState;
       try {
-        const { outcome, version, position } = await this.fastPath.run(
-          actOn(program, userId, by, now),
+        const { outcome, version, position } = await this.store.update(
+          contextFor(program, userId, by, now),
           (member, found) => {
             // The change since may have been an undo or an erasure. In MySQL the tombstones are read under the row's lock.
             if (found !== versions.get(userId)) throw new NeedsHistory();
-            return replayEntry(program, entry, { member, version: found }, isBuried);
+            return replayEntry(program, entry, { member, version: found, isBuried });
           },
         );
         versions.set(userId, version);
@@ -148,22 +134,12 @@ export class Replayer {
       const entries = queues.flatMap((own) => own[turn] ?? []);
       if (entries.length === 0) return;
       stopping.throwIfAborted();
-      const userIds = entries.map(({ userId }) => userId);
-      const results = new Map<UserId, Replayed['result']>();
-      await this.bulkPath.run(program, userIds, async (members, sql) => {
-        const isBuried = await this.tombstones.find(sql, program, userIds);
-        const outcomes = new Map<UserId, BulkOutcome>();
-        for (const entry of entries) {
-          const stored = members.get(entry.userId);
-          if (!stored) continue;
-          const outcome = replayEntry(program, entry, stored, isBuried);
-          results.set(entry.userId, outcome.result);
-          if (isWorthStoring(stored.member, outcome))
-            outcomes.set(entry.userId, { ...outcome, at: entry.now, by: entry.by });
-        }
-        return outcomes;
-      });
-      for (const result of results.values()) this.replayed.inc({ result });
+      const steps = entries.map((entry): Step<Replayed> => ({
+        context: contextFor(program, entry.userId, entry.by, entry.now),
+        needs: { tombstones: true },
+        rule: (state) => replayEntry(program, entry, state),
+      }));
+      for (const { outcome } of await this.store.transactMany(steps)) this.replayed.inc({ result: outcome.result });
     }
   }
 }

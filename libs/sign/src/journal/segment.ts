@@ -3,7 +3,7 @@ import { open } from 'node:fs/promises';
 import { dirname } from 'node:path';
 import { promisify } from 'node:util';
 import { freshRuns, ignore } from '@daymark/common';
-import type { Position } from '@daymark/outbox';
+import type { Position } from '@daymark/member-store';
 
 /** One file of the journal. It is deleted whole, once MySQL holds all that is in it. */
 export interface Segment {

@@ -1,4 +1,4 @@
-import { ChangeStore, type Change, type ChangeListener } from '@daymark/member';
+import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import { Injectable } from '@nestjs/common';
 import { CountRepository } from './count.repository';
 import { Tally } from './tally';
@@ -8,11 +8,13 @@ import { TopLists } from './top-lists';
 @Injectable()
 export class BoardKeeper {
   constructor(
-    changes: ChangeStore,
     private readonly counts: CountRepository,
     private readonly lists: TopLists,
-  ) {
-    changes.listen((batch) => this.deliver(this.tally(batch)));
+  ) {}
+
+  @OnChanges()
+  react(changes: readonly Change[]): Reaction {
+    return this.deliver(this.tally(changes));
   }
 
   private tally(changes: readonly Change[]): Tally[] {
@@ -26,7 +28,7 @@ export class BoardKeeper {
     return [...tallies.values()];
   }
 
-  private deliver(tallies: readonly Tally[]): ReturnType<ChangeListener> {
+  private deliver(tallies: readonly Tally[]): Reaction {
     const statements = this.counts.adding(tallies);
     return {
       store: async (sql) => {

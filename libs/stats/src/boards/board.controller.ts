@@ -1,4 +1,4 @@
-import { Allow, ForUser, PROGRAM_PATH } from '@daymark/common';
+import { Allow, ForUser, PROGRAM_PATH } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Controller, Get, Param, Query } from '@nestjs/common';

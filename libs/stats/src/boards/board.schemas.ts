@@ -1,4 +1,4 @@
-import { isUserId, limitUpTo, listOf, SlicePage, USER_ID_RULE } from '@daymark/common';
+import { isUserId, limitUpTo, listOf, SlicePage, USER_ID_RULE } from '@daymark/http';
 import type { UserId } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';

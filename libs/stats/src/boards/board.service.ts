@@ -1,6 +1,7 @@
-import { sliceOf, Unavailable, within } from '@daymark/common';
+import { Unavailable, within } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { MemberReader } from '@daymark/member';
+import { sliceOf } from '@daymark/http';
+import { MemberStore } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { countOf, holds, type Member, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -9,7 +10,7 @@ import type { BoardList, BoardQuery, RankAnswer } from './board.schemas';
 import { CountRepository } from './count.repository';
 import { rankAmong, rankOf } from './ranking';
 import { viewOf, type Board, type Score, type View } from './scope';
-import { StandingRepository } from './standing.repository';
+import { Standings } from './standings';
 import { TopFinder } from './top-finder';
 
 /** A refill that takes longer goes on, and serves a later request. */
@@ -30,9 +31,9 @@ export class BoardService {
 
   constructor(
     private readonly database: Database,
-    private readonly reader: MemberReader,
+    private readonly store: MemberStore,
     private readonly countRepository: CountRepository,
-    private readonly standings: StandingRepository,
+    private readonly standings: Standings,
     private readonly finder: TopFinder,
   ) {}
 
@@ -54,12 +55,12 @@ export class BoardService {
     const archived: UserId[] = [];
     await Promise.all(
       userIds.map(async (userId) => {
-        const value = valueOf((await this.reader.read(view.program, userId)).member, view);
+        const value = valueOf((await this.store.read(view.program, userId)).member, view);
         if (value === null) archived.push(userId);
         else if (value > 0) scores.push({ userId, value });
       }),
     );
     if (archived.length === 0) return scores;
-    return [...scores, ...(await this.database.use((sql) => this.standings.find(sql, view, archived)))];
+    return [...scores, ...(await this.standings.find(view, archived))];
   }
 }

@@ -1,4 +1,4 @@
-import { MemberModule } from '@daymark/member';
+import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
@@ -7,19 +7,19 @@ import { BoardController } from './board.controller';
 import { BoardService } from './board.service';
 import { CountRepository } from './count.repository';
 import { ListMender, REFILLS_METRIC } from './list-mender';
-import { StandingRepository } from './standing.repository';
+import { Standings } from './standings';
 import { TopFinder } from './top-finder';
 import { TopLists } from './top-lists';
 
 @Module({
-  imports: [MemberModule, ProgramModule],
+  imports: [MemberStoreModule, ProgramModule],
   controllers: [BoardController],
   providers: [
     BoardKeeper,
     BoardService,
     CountRepository,
     ListMender,
-    StandingRepository,
+    Standings,
     TopFinder,
     TopLists,
     makeCounterProvider({

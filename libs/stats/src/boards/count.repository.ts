@@ -1,4 +1,5 @@
 import { Prisma, rowsTable, type Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
 import { MINUTE_MS } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import type { Counts } from './ranking';
@@ -17,6 +18,7 @@ export type CountRow = [
 const COLUMNS = { p: 'INT', b: 'INT', d: 'INT', e: 'INT', v: 'INT', n: 'INT' };
 /** No member's today is further behind the program's. */
 const ZONE_SPREAD_DAYS = 2;
+const NO_BOARD = -1;
 
 function inKeyOrder(a: CountRow, b: CountRow): number {
   return a[0] - b[0] || a[1] - b[1] || a[2] - b[2] || a[3] - b[3] || a[4] - b[4];
@@ -71,6 +73,17 @@ export class CountRepository {
         ON program_key = p AND board = b AND period = d AND expires_at = e AND value = v
       WHERE members = 0`;
     return [upsert, dropEmpty];
+  }
+
+  async stored(sql: Sql, { key }: Program): Promise<CountRow[]> {
+    const rows = await sql.boardCount.findMany({ where: { programKey: key } });
+    return rows.map(({ board, period, expiresAt, value, members }) => [key, board, period, expiresAt, value, members]);
+  }
+
+  /** Two recounts would add the difference twice. A row that was inserted and deleted stays locked until the commit. */
+  async lockForRecount(sql: Sql, { key }: Program): Promise<void> {
+    const row: CountRow = [key, NO_BOARD, 0, 0, 0, 0];
+    for (const statement of this.addingRows([row], [row])) await sql.$executeRaw(statement);
   }
 
   async counts(sql: Sql, view: View): Promise<Counts> {

@@ -1,12 +1,11 @@
 import { groupBy } from '@daymark/common';
-import { Database } from '@daymark/database';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Counter } from 'prom-client';
 import { bestOf, LIST_SIZE } from './ranking';
 import { scopeKey, type View } from './scope';
-import { StandingRepository } from './standing.repository';
+import { Standings } from './standings';
 import { TopLists, type ListEntry } from './top-lists';
 
 export const REFILLS_METRIC = 'leaderboard_refills_total';
@@ -19,8 +18,7 @@ function byScope(entries: readonly ListEntry[]): [ListEntry, ...ListEntry[]][] {
 @Injectable()
 export class ListMender {
   constructor(
-    private readonly database: Database,
-    private readonly standings: StandingRepository,
+    private readonly standings: Standings,
     private readonly lists: TopLists,
     @InjectMetric(REFILLS_METRIC) private readonly refills: Counter,
   ) {}
@@ -29,7 +27,7 @@ export class ListMender {
   async correct(view: View, doubted: readonly ListEntry[]): Promise<void> {
     if (doubted.length === 0) return;
     const userIds = [...new Set(doubted.map(({ userId }) => userId))];
-    const earned = await this.database.use((sql) => this.standings.find(sql, view, userIds));
+    const earned = await this.standings.find(view, userIds);
     const values = new Map(earned.map(({ userId, value }) => [userId, value]));
     const overstated = doubted.filter(({ userId, value }) => value > (values.get(userId) ?? 0));
     await this.lists.update(

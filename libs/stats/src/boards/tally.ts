@@ -1,6 +1,6 @@
-import type { Change } from '@daymark/member';
+import type { Change } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { countBits, holds, marksOf, MINUTE_MS, type Member, type Month, type UserId } from '@daymark/rules';
+import { bitmapOf, countBits, holds, MINUTE_MS, type Member, type Month, type UserId } from '@daymark/rules';
 import { monthScope, scopeKey, streakStandings, TOTAL_SCOPE, type Scope, type Score, type Standing } from './scope';
 
 type Step = Pick<Change, 'userId' | 'before' | 'after' | 'at' | 'isErasure'>;
@@ -73,12 +73,12 @@ export class Tally {
 
   private addMonths(userId: UserId, before: Member, after: Member): void {
     for (const { month, counted } of after.months) {
-      const was = marksOf(before.months, month).counted;
+      const was = bitmapOf(before.months, month).counted;
       if (was !== counted) this.ofMonth(month).move(userId, countBits(was), countBits(counted));
     }
     // A month that a record merely stops holding is archived, and still counts.
     for (const { month, counted } of before.months) {
-      const isGone = holds(after, month) && !after.months.some((marks) => marks.month === month);
+      const isGone = holds(after, month) && !after.months.some((bitmap) => bitmap.month === month);
       if (isGone) this.ofMonth(month).move(userId, countBits(counted), 0);
     }
   }

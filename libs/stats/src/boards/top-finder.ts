@@ -10,7 +10,7 @@ import { CountRepository } from './count.repository';
 import { ListMender } from './list-mender';
 import { bestOf, LIST_SIZE, rankAmong, TOP_SIZE, topValues, type Ranked } from './ranking';
 import { viewOf, type Board } from './scope';
-import { StandingRepository } from './standing.repository';
+import { Standings } from './standings';
 import { TopLists, type ListEntry } from './top-lists';
 
 /** Lists are written just after MySQL commits, so each attempt gives them longer to catch up with its snapshot. */
@@ -36,7 +36,7 @@ export class TopFinder implements BeforeApplicationShutdown {
     private readonly database: Database,
     private readonly locks: Locks,
     private readonly counts: CountRepository,
-    private readonly standings: StandingRepository,
+    private readonly standings: Standings,
     private readonly lists: TopLists,
     private readonly mender: ListMender,
   ) {}
@@ -86,7 +86,7 @@ export class TopFinder implements BeforeApplicationShutdown {
       if (catchUpMs > 0) await sleep(catchUpMs);
       const listed = bestEntries(await this.lists.read(program, scopes, least));
       for (const { userId } of listed) candidates.add(userId);
-      return { expected, listed, earned: await this.standings.find(sql, view, [...candidates]) };
+      return { expected, listed, earned: await this.standings.find(view, [...candidates], sql) };
     }, 'RepeatableRead');
 
     const values = new Map(earned.map(({ userId, value }) => [userId, value]));

@@ -1,5 +1,5 @@
-import { Database, Prisma, rowsTable } from '@daymark/database';
-import { ChangeStore, type Change } from '@daymark/member';
+import { Database, Prisma, rowsTable, type Sql } from '@daymark/database';
+import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { addDays, isCounted, type Day, type DayRange, type Member } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -12,7 +12,6 @@ export interface Cohort {
 }
 
 export const NO_COHORT: Readonly<Cohort> = { size: 0, after1: 0, after7: 0, after30: 0 };
-export const RETURN_DAYS = [1, 7, 30];
 /** The program's key, the first day, then what to add to the size and to each count of returns. */
 export type CohortRow = number[];
 const COLUMNS = { p: 'INT', d: 'INT', n: 'INT', a: 'INT', b: 'INT', c: 'INT' };
@@ -21,7 +20,7 @@ const COLUMNS = { p: 'INT', d: 'INT', n: 'INT', a: 'INT', b: 'INT', c: 'INT' };
  * How cohorts change, as rows in key order. A month that a record no longer holds is missing before and after
  * alike, and a first day moves only where the whole history is at hand.
  */
-function rowsFor(changes: readonly Change[]): CohortRow[] {
+export function cohortRowsFor(changes: readonly Pick<Change, 'program' | 'before' | 'after'>[]): CohortRow[] {
   const programs = new Map<number, Map<Day, Cohort>>();
   for (const { program, before, after } of changes) {
     let cohorts = programs.get(program.key);
@@ -54,21 +53,24 @@ export function addingCohorts(rows: readonly CohortRow[]): Prisma.Sql {
     ON DUPLICATE KEY UPDATE size = size + n, after_1 = after_1 + a, after_7 = after_7 + b, after_30 = after_30 + c`;
 }
 
+export async function storedCohorts(sql: Sql, { key }: Program): Promise<CohortRow[]> {
+  const rows = await sql.cohort.findMany({ where: { programKey: key } });
+  return rows.map(({ day, size, after1, after7, after30 }) => [key, day, size, after1, after7, after30]);
+}
+
 /** Counts members by their first day. Bitmaps for that would double the day bitmaps' memory. */
 @Injectable()
 export class Cohorts {
-  constructor(
-    private readonly database: Database,
-    changeStore: ChangeStore,
-  ) {
-    changeStore.listen((changes) => {
-      const rows = rowsFor(changes);
-      return {
-        store: async (sql) => {
-          if (rows.length > 0) await sql.$executeRaw(addingCohorts(rows));
-        },
-      };
-    });
+  constructor(private readonly database: Database) {}
+
+  @OnChanges()
+  react(changes: readonly Change[]): Reaction {
+    const rows = cohortRowsFor(changes);
+    return {
+      store: async (sql) => {
+        if (rows.length > 0) await sql.$executeRaw(addingCohorts(rows));
+      },
+    };
   }
 
   async within(program: Program, { from, to }: DayRange): Promise<Map<number, Cohort>> {

@@ -1,4 +1,4 @@
-import { Allow, PROGRAM_PATH } from '@daymark/common';
+import { Allow, PROGRAM_PATH } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import { Controller, Get, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';

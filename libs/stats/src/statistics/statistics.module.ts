@@ -1,16 +1,14 @@
-import { MemberModule } from '@daymark/member';
+import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { BoardsModule } from '../boards/boards.module';
 import { Cohorts } from './cohorts';
-import { DayBitmapRepository } from './day-bitmap.repository';
-import { MonthTotalsRepository } from './month-totals.repository';
 import { StatisticsController } from './statistics.controller';
 import { StatisticsService } from './statistics.service';
 
 @Module({
-  imports: [BoardsModule, MemberModule, ProgramModule],
+  imports: [BoardsModule, MemberStoreModule, ProgramModule],
   controllers: [StatisticsController],
-  providers: [Cohorts, DayBitmapRepository, MonthTotalsRepository, StatisticsService],
+  providers: [Cohorts, StatisticsService],
 })
 export class StatisticsModule {}

@@ -1,4 +1,4 @@
-import { dayRange, DayText, listOf, SlicePage } from '@daymark/common';
+import { dayRange, DayText, listOf, SlicePage } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 

@@ -1,33 +1,26 @@
-import { sliceOf } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { dayBitmapsFrom } from '@daymark/member';
+import { sliceOf } from '@daymark/http';
+import { Attendance } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { addDays, earlier, formatDay, later, span, type DayRange } from '@daymark/rules';
+import { formatDay, span, type DayRange } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { CountRepository } from '../boards/count.repository';
 import { viewOf } from '../boards/scope';
 import { Cohorts, NO_COHORT } from './cohorts';
-import { DayBitmapRepository } from './day-bitmap.repository';
-import { MonthTotalsRepository } from './month-totals.repository';
 import type { Active, DailyList, PageQuery, RangePageQuery, RetentionList, StreakList } from './statistics.schemas';
 
 @Injectable()
 export class StatisticsService {
   constructor(
     private readonly database: Database,
-    private readonly bitmaps: DayBitmapRepository,
-    private readonly rows: MonthTotalsRepository,
+    private readonly attendance: Attendance,
     private readonly cohorts: Cohorts,
     private readonly boards: CountRepository,
   ) {}
 
   async daily(program: Program, query: RangePageQuery): Promise<DailyList> {
     const { from, to } = query;
-    const firstBitmap = dayBitmapsFrom(program);
-    const counts = [
-      ...(await this.membersOn(program, { from, to: earlier(to, addDays(firstBitmap, -1)) })),
-      ...(await this.membersOn(program, { from: later(from, firstBitmap), to })),
-    ];
+    const counts = await this.attendance.daily(program, query);
     const cohorts = await this.cohorts.within(program, query);
     const items = span(from, to).map((day, index) => ({
       day: formatDay(day),
@@ -37,8 +30,8 @@ export class StatisticsService {
     return sliceOf(items, query);
   }
 
-  async active(program: Program, range: DayRange): Promise<Active> {
-    return (await this.bitmaps.active(program, range)) ?? this.rows.active(program, range);
+  active(program: Program, range: DayRange): Promise<Active> {
+    return this.attendance.active(program, range);
   }
 
   async retention(program: Program, query: RangePageQuery): Promise<RetentionList> {
@@ -56,10 +49,5 @@ export class StatisticsService {
       counts.map(({ value, members }) => ({ streak: value, members })).sort((a, b) => a.streak - b.streak),
       page,
     );
-  }
-
-  private async membersOn(program: Program, range: DayRange): Promise<number[]> {
-    if (range.to < range.from) return [];
-    return (await this.bitmaps.daily(program, range)) ?? this.rows.daily(program, range);
   }
 }

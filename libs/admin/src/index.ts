@@ -1,0 +1,2 @@
+export { AdminModule } from './admin.module';
+export { StatusModule } from './status/status.module';

@@ -1,0 +1,3 @@
+export { CampaignRepository } from './campaigns/campaign.repository';
+export { EngagementModule } from './engagement.module';
+export { EngagementExport, UserEngagement } from './user-engagement';

@@ -1,0 +1,47 @@
+import { STATUS_CODES } from 'node:http';
+import { describeError, Unavailable } from '@daymark/common';
+import { CalendarOutdated, Refusal } from '@daymark/rules';
+import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import type { FastifyReply } from 'fastify';
+import { invalidRequest, Problem, type ProblemBody } from './problem';
+
+const logger = new Logger('Http');
+
+export function toProblem(error: unknown): Problem {
+  if (error instanceof Problem) return error;
+  if (error instanceof Refusal) {
+    return new Problem(
+      error.code === 'in_the_future' || error.code === 'too_late' ? 422 : 409,
+      error.code,
+      error.message,
+    );
+  }
+  if (error instanceof CalendarOutdated) return toProblem(new Unavailable("The program's calendar has just changed."));
+  if (error instanceof Unavailable) return new Problem(503, 'unavailable', error.message, { retryAfterSeconds: 1 });
+
+  // What Nest and Fastify refuse before a handler runs.
+  const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
+  if (status === 404) return new Problem(404, 'not_found', 'There is no such route. /docs lists them.');
+  if (status === 413) return new Problem(413, 'too_large', 'A JSON body may have up to 1 MiB.');
+  if (status !== undefined && status < 500) return invalidRequest({ field: 'request', message: describeError(error) });
+  return new Problem(500, 'internal_error', "Something went wrong. The server's log has the cause.");
+}
+
+export function sendProblem(reply: FastifyReply, error: unknown): void {
+  const { status, code, message, extras } = toProblem(error);
+  if (status === 500) {
+    const { method, routeOptions } = reply.request;
+    logger.error(`${method} ${routeOptions.url ?? ''} failed: ${describeError(error)}`, (error as Error).stack);
+  }
+  if (status === 401) reply.header('www-authenticate', 'Bearer');
+  if (extras.retryAfterSeconds !== undefined) reply.header('retry-after', extras.retryAfterSeconds);
+  const body: ProblemBody = { title: STATUS_CODES[status] ?? '', status, code, detail: message, errors: extras.errors };
+  reply.code(status).type('application/problem+json').send(JSON.stringify(body));
+}
+
+@Catch()
+export class ProblemFilter implements ExceptionFilter {
+  catch(error: unknown, host: ArgumentsHost): void {
+    sendProblem(host.switchToHttp().getResponse<FastifyReply>(), error);
+  }
+}

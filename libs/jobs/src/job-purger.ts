@@ -1,0 +1,69 @@
+import { BackgroundLoop, Chores } from '@daymark/common';
+import { Database, Prisma, type Sql } from '@daymark/database';
+import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
+import { DAY_MS } from '@daymark/rules';
+import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+
+const CHECK_MS = 600_000;
+const KEEP_MS = 30 * DAY_MS;
+const KEPT_PER_PROGRAM = 200;
+const ROWS_PER_DELETE = 500;
+
+/** Deletes old jobs, and takes erased members out of the results of the others. */
+@Injectable()
+export class JobPurger implements OnApplicationBootstrap, BeforeApplicationShutdown {
+  private readonly loop = new BackgroundLoop('JobPurger', CHECK_MS, (stopping) => this.purge(stopping));
+
+  constructor(
+    private readonly chores: Chores,
+    private readonly database: Database,
+  ) {}
+
+  @OnChanges()
+  react(changes: readonly Change[]): Reaction {
+    return {
+      store: async (sql) => {
+        for (const change of changes) if (change.isErasure) await forget(sql, change);
+      },
+    };
+  }
+
+  onApplicationBootstrap(): void {
+    this.chores.start(this.loop);
+  }
+
+  beforeApplicationShutdown(): Promise<void> {
+    return this.loop.stop();
+  }
+
+  async purge(stopping: AbortSignal): Promise<void> {
+    for (;;) {
+      stopping.throwIfAborted();
+      const old = await this.database.use(
+        (sql) => sql.$queryRaw<{ id: string }[]>`
+          SELECT id FROM (
+            SELECT id, created_at, ROW_NUMBER() OVER (PARTITION BY program_key ORDER BY created_at DESC) AS place
+            FROM job WHERE state <> 'running'
+          ) AS finished
+          WHERE place > ${KEPT_PER_PROGRAM} OR created_at < ${Date.now() - KEEP_MS}
+          LIMIT ${Prisma.raw(String(ROWS_PER_DELETE))}`,
+      );
+      if (old.length === 0) return;
+      await this.database.use((sql) => sql.job.deleteMany({ where: { id: { in: old.map(({ id }) => id) } } }));
+    }
+  }
+}
+
+async function forget(sql: Sql, { program, userId }: Change): Promise<void> {
+  const naming = await sql.$queryRaw<{ id: string }[]>`
+    SELECT id FROM job WHERE program_key = ${program.key}
+      AND JSON_CONTAINS(JSON_EXTRACT(result, '$.findings[*].userId'), ${JSON.stringify(userId)})`;
+  for (const { id } of naming) {
+    const [row] = await sql.$queryRaw<{ json: string }[]>`
+      SELECT CAST(result AS CHAR) AS json FROM job WHERE id = ${id} FOR UPDATE`;
+    if (!row) continue;
+    const result = JSON.parse(row.json) as { findings: { userId: string | null }[] };
+    const findings = result.findings.filter((finding) => finding.userId !== userId);
+    await sql.job.updateMany({ where: { id }, data: { result: { ...result, findings } } });
+  }
+}

@@ -1,0 +1,48 @@
+import { Database, type Sql } from '@daymark/database';
+import { pageOf, Problem, type List } from '@daymark/http';
+import type { Program } from '@daymark/program';
+import { Injectable } from '@nestjs/common';
+import type { JobRequest } from './job-kinds';
+import { JobRunner } from './job-runner';
+import { JobRepository } from './job.repository';
+import type { JobAnswer, JobsQuery } from './job.schemas';
+
+@Injectable()
+export class JobService {
+  constructor(
+    private readonly database: Database,
+    private readonly jobs: JobRepository,
+    private readonly runner: JobRunner,
+  ) {}
+
+  /** `alongside` runs in the transaction that creates the job. */
+  async start<Options>(
+    program: Program,
+    request: JobRequest<Options>,
+    alongside?: (sql: Sql, jobId: string) => Promise<void>,
+  ): Promise<JobAnswer> {
+    const job = await this.database.transaction(async (sql) => {
+      const created = await this.jobs.create(sql, program.key, request, 'free');
+      await alongside?.(sql, created.id);
+      return created;
+    });
+    const answer = await this.get(program, job.id);
+    this.runner.wake();
+    return answer;
+  }
+
+  async get(program: Program, id: string): Promise<JobAnswer> {
+    const job = await this.jobs.find(program.key, id);
+    if (!job) throw new Problem(404, 'job_not_found', 'The program has no such job.');
+    return job;
+  }
+
+  async list(program: Program, { limit, cursor }: JobsQuery): Promise<List<JobAnswer>> {
+    return pageOf(
+      await this.jobs.page(program.key, cursor, limit + 1),
+      limit,
+      ({ createdAt, id }) => [Date.parse(createdAt), id],
+      (job) => job,
+    );
+  }
+}

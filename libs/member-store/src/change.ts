@@ -1,0 +1,73 @@
+import { createHash } from 'node:crypto';
+import type { Program } from '@daymark/program';
+import { dailyKey, type Day, type Entry, type Fact, type Member, type Outcome, type UserId } from '@daymark/rules';
+
+/** One step in a member's life, whichever path it took. */
+export interface Change {
+  readonly program: Program;
+  readonly userId: UserId;
+  /** On the program's clock. */
+  readonly at: number;
+  /** The name of the caller's key. */
+  readonly by: string;
+  readonly before: Member;
+  readonly after: Member;
+  readonly version: number;
+  /** `after` as it is stored. */
+  readonly record: Buffer;
+  readonly facts: readonly Fact[];
+  /** The member is erased: `after` is a new member, and nothing of them may be kept. */
+  readonly isErasure?: true;
+}
+
+export interface LedgerEntry extends Entry {
+  readonly key: string;
+  /** Orders the entries of one day. */
+  readonly sequence: number;
+  /** A plain daily reward has neither of these. */
+  readonly at?: number;
+  readonly by?: string;
+}
+
+export type LedgerPosition = Pick<LedgerEntry, 'day' | 'sequence'>;
+
+/** Settling alone is not worth a write: every read settles again. Boards and timed events go by the stored edition. */
+export function isWorthStoring(before: Member, { member, facts }: Outcome): boolean {
+  return (
+    facts.length > 0 || member.zone !== before.zone || (member.edition !== before.edition && before.firstDay !== null)
+  );
+}
+
+const FACTS_PER_VERSION = 1024;
+
+/** The ledger entry that the fact at `index` of a change stands for. */
+export function entryOf(
+  { at, by, version }: Pick<Change, 'at' | 'by' | 'version'>,
+  entry: Entry,
+  index: number,
+): LedgerEntry {
+  const key = entry.key ?? `${entry.kind}:${at}:${version}:${index}`;
+  return { ...entry, key, sequence: version * FACTS_PER_VERSION + index, at, by: by || undefined };
+}
+
+export function entriesOf(change: Change): LedgerEntry[] {
+  return change.facts.flatMap((fact, index) => (fact.type === 'entry' ? entryOf(change, fact.entry, index) : []));
+}
+
+export function plainDailyEntry(day: Day, points: number): LedgerEntry {
+  return { key: dailyKey(day, 0), kind: 'daily', day, points, sequence: 0 };
+}
+
+/** Unique among all members of all programs. */
+export function entryId(programKey: number, userId: UserId, key: string): string {
+  return createHash('sha256').update(`${programKey}\n${userId}\n${key}`).digest('hex').slice(0, 32);
+}
+
+/** The key of the entry that takes back the excuse with this key. */
+export function withdrawalKey(excuseKey: string): string {
+  return excuseKey.replace('excuse:', 'excuse_withdrawn:');
+}
+
+export function latestFirst(a: LedgerPosition, b: LedgerPosition): number {
+  return b.day - a.day || b.sequence - a.sequence;
+}

@@ -1,0 +1,28 @@
+export { Attendance } from './attendance/attendance';
+export type { Searched } from './audit/auditor';
+export type { FindingsSummary } from './audit/findings';
+export { MemberAudit } from './audit/member-audit';
+export { cacheScript, ShardCache, type CacheShard } from './cache/shard-cache';
+export {
+  entriesOf,
+  entryId,
+  entryOf,
+  latestFirst,
+  plainDailyEntry,
+  withdrawalKey,
+  type Change,
+  type LedgerEntry,
+} from './change';
+export type { Reading } from './member-reader';
+export type { LookUpNeeds } from './member-scanner';
+export { MemberStoreModule } from './member-store.module';
+export { MemberStore } from './member-store';
+export type { Drained } from './month-end/month-drainer';
+export { MonthEnd } from './month-end/month-end';
+export type { MemberFilter } from './mysql/member.repository';
+export { OutboxLag } from './outbox/outbox-lag';
+export { Outbox } from './outbox/outbox';
+export type { Position } from './outbox/position';
+export { OutageWatch } from './redis/outage-watch';
+export type { Alongside, EntryFilter, MemberState, Step, Verdict } from './step';
+export { OnChanges, type Reaction } from './subscribers';

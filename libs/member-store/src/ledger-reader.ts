@@ -1,0 +1,74 @@
+import { chunks } from '@daymark/common';
+import { Database, type Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import { monthOf, type Day, type Member, type UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { latestFirst, plainDailyEntry, type LedgerEntry, type LedgerPosition } from './change';
+import { MemberReader } from './member-reader';
+import { monthsOf } from './mysql/history.repository';
+import { LedgerRepository } from './mysql/ledger.repository';
+import { MonthRepository } from './mysql/month.repository';
+
+const MONTHS_PER_READ = 36;
+
+export interface LedgerPageQuery {
+  readonly after?: LedgerPosition;
+  readonly count: number;
+}
+
+export interface LedgerPage {
+  /** Latest day first. */
+  readonly entries: LedgerEntry[];
+  readonly stale?: true;
+}
+
+/** A member's ledger: the rows of the ledger table, merged with the daily rewards packed into the month rows. */
+@Injectable()
+export class LedgerReader {
+  constructor(
+    private readonly database: Database,
+    private readonly reader: MemberReader,
+    private readonly ledger: LedgerRepository,
+    private readonly months: MonthRepository,
+  ) {}
+
+  async page(program: Program, userId: UserId, query: LedgerPageQuery): Promise<LedgerPage> {
+    this.database.failIfAway();
+    const { member, stale } = await this.reader.readOnceInMysql(program, userId);
+    const entries = await this.database.transaction(async (sql) => {
+      const rows = await this.ledger.page(sql, program, userId, query.after, query.count);
+      return [...rows, ...(await this.dailyRewards(sql, program, userId, member, query))];
+    }, 'RepeatableRead');
+    return { entries: entries.sort(latestFirst).slice(0, query.count), stale };
+  }
+
+  /** Oldest first. */
+  async onDay(program: Program, userId: UserId, day: Day): Promise<LedgerEntry[]> {
+    this.database.failIfAway();
+    await this.reader.readOnceInMysql(program, userId);
+    return this.database.use(async (sql) => {
+      const plain = (await this.months.findOne(sql, program, userId, [monthOf(day)])).rewards.get(day);
+      const rows = await this.ledger.onDay(sql, program, userId, day);
+      return plain === undefined ? rows : [plainDailyEntry(day, plain), ...rows];
+    });
+  }
+
+  /** At least as many as the page takes, if there are as many. */
+  private async dailyRewards(
+    sql: Sql,
+    program: Program,
+    userId: UserId,
+    member: Member,
+    { after, count }: LedgerPageQuery,
+  ): Promise<LedgerEntry[]> {
+    const months = monthsOf(member).filter((month) => !after || month <= monthOf(after.day));
+    const entries: LedgerEntry[] = [];
+    for (const part of chunks(months.reverse(), MONTHS_PER_READ)) {
+      const { rewards } = await this.months.findOne(sql, program, userId, part);
+      const found = [...rewards].map(([day, points]) => plainDailyEntry(day, points));
+      entries.push(...found.filter((entry) => !after || latestFirst(after, entry) < 0));
+      if (entries.length >= count) break;
+    }
+    return entries;
+  }
+}

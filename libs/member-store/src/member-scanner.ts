@@ -1,0 +1,98 @@
+import { Database, type Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import type { Month, UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { NOT_STORED } from './codec/record';
+import { HistoryRepository } from './mysql/history.repository';
+import { MemberRepository, type MemberFilter, type MemberRow } from './mysql/member.repository';
+import { MonthRepository } from './mysql/month.repository';
+import { StateLoader } from './mysql/state-loader';
+import { Outbox } from './outbox/outbox';
+import type { MemberState, Needs } from './step';
+
+export interface LookUpNeeds extends Needs {
+  /** Without this, a member has only the months in their record. With months, they have only those. */
+  readonly history?: 'whole' | readonly Month[];
+}
+
+export interface ScanOptions extends LookUpNeeds {
+  /** How many members a page looks at. */
+  readonly size: number;
+  /** Asked again for each page. */
+  readonly where?: () => MemberFilter;
+  /** A snapshot for the whole scan. Otherwise each page is one of its own. */
+  readonly within?: Sql;
+}
+
+/** Reads many members from MySQL, without locking any. */
+@Injectable()
+export class MemberScanner {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly members: MemberRepository,
+    private readonly months: MonthRepository,
+    private readonly histories: HistoryRepository,
+    private readonly states: StateLoader,
+  ) {}
+
+  /** In the order asked. A user who is no member has version 0. */
+  lookUp(program: Program, userIds: readonly UserId[], needs: LookUpNeeds, within?: Sql): Promise<MemberState[]> {
+    return this.inSnapshot(needs, within, async (sql) => {
+      const found = new Map((await this.members.find(sql, program, userIds)).map((row) => [row.userId, row]));
+      const rows = userIds.map((userId) => found.get(userId) ?? { ...NOT_STORED, userId });
+      return this.complete(sql, program, rows, needs);
+    });
+  }
+
+  async *scan(program: Program, { size, where, within, ...needs }: ScanOptions): AsyncGenerator<MemberState[]> {
+    for (let after: Uint8Array | null = Buffer.alloc(0); after !== null;) {
+      const start: Uint8Array = after;
+      yield await this.inSnapshot(needs, within, async (sql) => {
+        const { rows, last } = await this.members.stretch(sql, program, where?.() ?? {}, start, size);
+        const states = await this.complete(sql, program, rows, needs);
+        after = last;
+        return states;
+      });
+    }
+  }
+
+  async hasMembers(program: Program): Promise<boolean> {
+    const isInMysql = (): Promise<boolean> => this.database.use((sql) => this.members.any(sql, program));
+    return (await isInMysql()) || this.outbox.flushAll().then(isInMysql);
+  }
+
+  private inSnapshot<T>(
+    { history, entries }: LookUpNeeds,
+    within: Sql | undefined,
+    read: (sql: Sql) => Promise<T>,
+  ): Promise<T> {
+    if (within) return read(within);
+    return (history ?? entries) ? this.database.transaction(read, 'RepeatableRead') : this.database.use(read);
+  }
+
+  private async complete(
+    sql: Sql,
+    program: Program,
+    rows: MemberRow[],
+    { history, ...needs }: LookUpNeeds,
+  ): Promise<MemberState[]> {
+    let loaded = rows;
+    if (history === 'whole' || needs.entries === 'all') {
+      loaded = await this.histories.load(sql, program, rows);
+    } else if (history) {
+      const stored = await this.months.find(
+        sql,
+        program,
+        rows.map(({ userId }) => userId),
+        history,
+      );
+      loaded = rows.map((row) => ({ ...row, member: { ...row.member, months: stored.get(row.userId)?.months ?? [] } }));
+    }
+    return this.states.load(
+      sql,
+      program,
+      loaded.map((row) => ({ row, ...needs })),
+    );
+  }
+}

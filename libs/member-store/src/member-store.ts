@@ -1,0 +1,91 @@
+import { ignore } from '@daymark/common';
+import type { Sql } from '@daymark/database';
+import type { MemberContext, Program } from '@daymark/program';
+import type { Day, Member, Outcome, UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { Warmer } from './cache/warmer';
+import type { LedgerEntry } from './change';
+import type { Applied } from './fast/fast-job';
+import { FastPath } from './fast/fast-path';
+import { LedgerReader, type LedgerPage, type LedgerPageQuery } from './ledger-reader';
+import { MemberReader, type Reading, type ReadOptions } from './member-reader';
+import { MemberScanner, type LookUpNeeds, type ScanOptions } from './member-scanner';
+import { ShardRemover } from './redis/shard-remover';
+import { SlowPath } from './slow/slow-path';
+import { ERASURE, type Alongside, type Decided, type MemberState, type Step, type Verdict } from './step';
+
+/**
+ * The one door to members. Behind it, Redis decides what needs only a member's record, and MySQL decides the rest.
+ * To hear of every change, use `@OnChanges`.
+ */
+@Injectable()
+export class MemberStore {
+  constructor(
+    private readonly fastPath: FastPath,
+    private readonly slowPath: SlowPath,
+    private readonly reader: MemberReader,
+    private readonly ledgers: LedgerReader,
+    private readonly scanner: MemberScanner,
+    private readonly warmer: Warmer,
+    private readonly remover: ShardRemover,
+  ) {}
+
+  /** The member as of now, settled. While Redis is away, the reading is MySQL's and says so. */
+  read(program: Program, userId: UserId, options?: ReadOptions): Promise<Reading> {
+    return this.reader.read(program, userId, options);
+  }
+
+  readLedger(program: Program, userId: UserId, query: LedgerPageQuery): Promise<LedgerPage> {
+    return this.ledgers.page(program, userId, query);
+  }
+
+  readEntriesOn(program: Program, userId: UserId, day: Day): Promise<LedgerEntry[]> {
+    return this.ledgers.onDay(program, userId, day);
+  }
+
+  /**
+   * Applies a rule to the member's record, in two batched Redis round trips. The rule may count one day, after the
+   * member's latest, and may run more than once. Anything else fails with `NeedsHistory`, and is for `transact`.
+   */
+  update<T extends Outcome>(context: MemberContext, rule: (member: Member, version: number) => T): Promise<Applied<T>> {
+    return this.fastPath.run(context, rule);
+  }
+
+  /** Applies a rule to the member's whole history, in a MySQL transaction that other steps may share. */
+  transact<T extends Verdict>(step: Step<T>): Promise<Decided<T>> {
+    return this.slowPath.run(step);
+  }
+
+  /** The same for a few hundred members of one program. `alongside` stores something of the caller's with them. */
+  transactMany<T extends Verdict>(steps: readonly Step<T>[], alongside?: Alongside<T>): Promise<Decided<T>[]> {
+    return this.slowPath.runMany(steps, alongside);
+  }
+
+  async erase(context: MemberContext): Promise<void> {
+    await this.slowPath.run({ context, rule: () => ERASURE });
+  }
+
+  /** What MySQL holds of some users, which trails Redis by a moment. `within` is a snapshot to read in. */
+  lookUp(program: Program, userIds: readonly UserId[], needs: LookUpNeeds, within?: Sql): Promise<MemberState[]> {
+    return this.scanner.lookUp(program, userIds, needs, within);
+  }
+
+  /** Goes through a program's members in MySQL, a page at a time. */
+  scan(program: Program, options: ScanOptions): AsyncGenerator<MemberState[]> {
+    return this.scanner.scan(program, options);
+  }
+
+  hasMembers(program: Program): Promise<boolean> {
+    return this.scanner.hasMembers(program);
+  }
+
+  /** Spares a new program's first check-ins a look into MySQL. */
+  async prepare(program: Program, signal: AbortSignal): Promise<void> {
+    await this.warmer.warm(program, { signal, report: ignore });
+  }
+
+  /** Takes removed programs out of Redis. */
+  forget(programKeys: readonly number[], signal: AbortSignal): Promise<void> {
+    return this.remover.remove(programKeys, signal);
+  }
+}

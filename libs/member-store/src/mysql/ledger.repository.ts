@@ -1,0 +1,173 @@
+import { groupBy } from '@daymark/common';
+import { idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import type { Day, EntryKind, UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import type { LedgerEntry, LedgerPosition } from '../change';
+import type { EntryFilter } from '../step';
+
+export interface MembersEntry {
+  readonly program: Program;
+  readonly userId: UserId;
+  readonly entry: LedgerEntry;
+}
+
+type EntriesByUser = Map<UserId, LedgerEntry[]>;
+
+const SELECTED = Prisma.raw('user_id, entry_key, day, `sequence`, kind, points, `at`, CAST(details AS CHAR) AS more');
+const IN_ORDER = Prisma.raw('ORDER BY `sequence`');
+const COLUMNS = {
+  p: 'INT',
+  u: USER_ID_COLUMN,
+  k: 'VARCHAR(64)',
+  d: 'INT',
+  s: 'BIGINT',
+  kd: 'VARCHAR(20)',
+  pts: 'BIGINT',
+  t: 'BIGINT',
+  more: 'TEXT CHARACTER SET utf8mb4',
+};
+
+/** The ledger's rows. An entry's key begins with its kind, so the primary key finds entries by kind too. */
+@Injectable()
+export class LedgerRepository {
+  /** The statement that adds entries. One that is there already stays as it is. */
+  adding(entries: readonly MembersEntry[]): Prisma.Sql | null {
+    if (entries.length === 0) return null;
+    const rows = entries.map(({ program, userId, entry: { key, day, sequence, kind, points, at, ...details } }) => [
+      ...[program.key, userId, key, day, sequence],
+      ...[kind, points, at ?? -1, JSON.stringify(details)],
+    ]);
+    return Prisma.sql`
+      INSERT INTO ledger (program_key, user_id, entry_key, day, \`sequence\`, kind, points, \`at\`, details)
+      SELECT p, u, k, d, s, kd, pts, NULLIF(t, -1), more FROM ${rowsTable(rows, COLUMNS)}
+      ON DUPLICATE KEY UPDATE entry_key = entry_key`;
+  }
+
+  async add(sql: Sql, entries: readonly MembersEntry[]): Promise<void> {
+    const statement = this.adding(entries);
+    if (statement) await sql.$executeRaw(statement);
+  }
+
+  ofKinds(sql: Sql, program: Program, userIds: readonly UserId[], kinds: readonly EntryKind[]): Promise<EntriesByUser> {
+    if (userIds.length === 0) return Promise.resolve(new Map());
+    const ranges = kinds.map((kind) => Prisma.sql`entry_key LIKE ${`${kind.replaceAll('_', '\\_')}:%`}`);
+    return this.selectMany(sql, program, userIds, Prisma.sql`AND (${Prisma.join(ranges, ' OR ')}) ${IN_ORDER}`);
+  }
+
+  /** What each member's filter asks for. Members with the same filter share a query, and all keys share one. */
+  async matching(
+    sql: Sql,
+    program: Program,
+    wanted: readonly { readonly userId: UserId; readonly entries: EntryFilter }[],
+  ): Promise<EntriesByUser> {
+    const hasKeys = (filter: EntryFilter): filter is { keys: readonly string[] } =>
+      filter !== 'all' && 'keys' in filter;
+    const found: EntriesByUser[] = [];
+    for (const same of groupBy(wanted, ({ entries }) => hasKeys(entries) || JSON.stringify(entries)).values()) {
+      const [{ entries: filter }] = same;
+      const userIds = same.map(({ userId }) => userId);
+      if (filter === 'all') found.push(await this.selectMany(sql, program, userIds, IN_ORDER));
+      else if ('kinds' in filter) found.push(await this.ofKinds(sql, program, userIds, filter.kinds));
+      else {
+        const keys = same.flatMap(({ userId, entries }) =>
+          hasKeys(entries) ? entries.keys.map((key) => [userId, key]) : [],
+        );
+        found.push(await this.withKeys(sql, program, keys));
+      }
+    }
+    return new Map(found.flatMap((entries) => [...entries]));
+  }
+
+  onDay(sql: Sql, program: Program, userId: UserId, day: Day): Promise<LedgerEntry[]> {
+    return this.select(sql, program, userId, Prisma.sql`AND day = ${day} ${IN_ORDER}`);
+  }
+
+  all(sql: Sql, program: Program, userId: UserId): Promise<LedgerEntry[]> {
+    return this.select(sql, program, userId, Prisma.empty);
+  }
+
+  /** Latest day first. */
+  page(
+    sql: Sql,
+    program: Program,
+    userId: UserId,
+    after: LedgerPosition | undefined,
+    limit: number,
+  ): Promise<LedgerEntry[]> {
+    const rest = after
+      ? Prisma.sql`AND (day < ${after.day} OR (day = ${after.day} AND \`sequence\` < ${after.sequence}))`
+      : Prisma.empty;
+    return this.select(
+      sql,
+      program,
+      userId,
+      Prisma.sql`${rest} ORDER BY day DESC, \`sequence\` DESC LIMIT ${Prisma.raw(String(limit))}`,
+    );
+  }
+
+  async sums(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, number>> {
+    const rows = await sql.ledger.groupBy({
+      by: ['userId'],
+      where: { programKey: program.key, userId: { in: userIds.map(idBytes) } },
+      _sum: { points: true },
+    });
+    return new Map(rows.map((row) => [idFromBytes(row.userId), Number(row._sum.points)]));
+  }
+
+  async remove(sql: Sql, program: Program, userId: UserId): Promise<void> {
+    await sql.ledger.deleteMany({ where: { programKey: program.key, userId: idBytes(userId) } });
+  }
+
+  private async select(sql: Sql, program: Program, userId: UserId, rest: Prisma.Sql): Promise<LedgerEntry[]> {
+    return (await this.selectMany(sql, program, [userId], rest)).get(userId) ?? [];
+  }
+
+  private async withKeys(sql: Sql, program: Program, usersAndKeys: readonly string[][]): Promise<EntriesByUser> {
+    const rows = await sql.$queryRaw<RawRow[]>`
+      SELECT ${SELECTED} FROM ${rowsTable(usersAndKeys, { u: USER_ID_COLUMN, k: 'VARCHAR(64) CHARACTER SET ascii' })}
+      STRAIGHT_JOIN ledger FORCE INDEX (PRIMARY)
+        ON program_key = ${program.key} AND user_id = CAST(u AS BINARY) AND entry_key = k`;
+    return byUser(rows);
+  }
+
+  private async selectMany(
+    sql: Sql,
+    program: Program,
+    userIds: readonly UserId[],
+    rest: Prisma.Sql,
+  ): Promise<EntriesByUser> {
+    const rows = await sql.$queryRaw<RawRow[]>`
+      SELECT ${SELECTED} FROM ledger
+      WHERE program_key = ${program.key} AND user_id IN (${Prisma.join(userIds.map(idBytes))}) ${rest}`;
+    return byUser(rows);
+  }
+}
+
+function byUser(rows: readonly RawRow[]): EntriesByUser {
+  const groups = groupBy(rows, (row) => idFromBytes(row.user_id));
+  return new Map([...groups].map(([userId, own]) => [userId, own.map(toEntry)]));
+}
+
+function toEntry(row: RawRow): LedgerEntry {
+  return {
+    ...(JSON.parse(row.more) as Partial<LedgerEntry>),
+    key: row.entry_key,
+    day: Number(row.day) as Day,
+    sequence: Number(row.sequence),
+    kind: row.kind,
+    points: Number(row.points),
+    at: row.at === null ? undefined : Number(row.at),
+  };
+}
+
+interface RawRow {
+  readonly user_id: Uint8Array;
+  readonly entry_key: string;
+  readonly day: bigint;
+  readonly sequence: bigint;
+  readonly kind: EntryKind;
+  readonly points: bigint;
+  readonly at: bigint | null;
+  readonly more: string;
+}

@@ -1,0 +1,193 @@
+import {
+  asBuffer,
+  idBytes,
+  idFromBytes,
+  monthColumn,
+  monthFromColumn,
+  Prisma,
+  rowsTable,
+  USER_ID_COLUMN,
+  type Sql,
+} from '@daymark/database';
+import type { Program } from '@daymark/program';
+import {
+  bitmapOf,
+  bitOf,
+  countBits,
+  daysIn,
+  mergeBitmaps,
+  monthOf,
+  withMonth,
+  type Day,
+  type Member,
+  type Month,
+  type MonthBitmap,
+  type UserId,
+} from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import type { Change } from '../change';
+import { packRewards, unpackRewards } from '../codec/month-rewards';
+
+/** Some of one member's months, oldest first, with the plain daily rewards. */
+export interface Months {
+  readonly months: readonly MonthBitmap[];
+  readonly rewards: ReadonlyMap<Day, number>;
+}
+
+export const NO_MONTHS: Months = { months: [], rewards: new Map() };
+
+interface RawRow {
+  readonly user_id: Uint8Array;
+  readonly month: number;
+  readonly sign_record: number | bigint;
+  readonly made_up: number | bigint;
+  readonly frozen: number | bigint;
+  readonly paid_days: number;
+  readonly rewards: Uint8Array;
+}
+
+interface Addition {
+  readonly change: Change;
+  readonly month: Month;
+  counted: number;
+  frozen: number;
+  readonly rewards: (number | null)[];
+}
+
+const KEY_COLUMNS = { p: 'INT', m: 'INT', u: USER_ID_COLUMN };
+const REWARDS_COLUMN = 'VARCHAR(512) CHARACTER SET ascii';
+
+/** `user_sign` and `user_sign_history`, read as one. */
+@Injectable()
+export class MonthRepository {
+  async find(
+    sql: Sql,
+    program: Program,
+    userIds: readonly UserId[],
+    months: readonly Month[],
+  ): Promise<Map<UserId, Months>> {
+    const found = new Map<UserId, { months: MonthBitmap[]; rewards: Map<Day, number> }>();
+    if (userIds.length === 0 || months.length === 0) return found;
+    const from = (table: string): Prisma.Sql => Prisma.sql`
+      SELECT user_id, month, sign_record, made_up, frozen, paid_days, rewards
+      FROM ${rowsTable(
+        months.map((month) => [monthColumn(month)]),
+        { m: 'INT' },
+      )}
+      STRAIGHT_JOIN JSON_TABLE(${JSON.stringify(userIds)}, '$[*]' COLUMNS (u ${Prisma.raw(USER_ID_COLUMN)} PATH '$')) AS ids
+      STRAIGHT_JOIN ${Prisma.raw(table)} FORCE INDEX (PRIMARY)
+        ON program_key = ${program.key} AND month = m AND user_id = CAST(u AS BINARY)`;
+    // One statement, so that a row on its way from one table to the other is seen once.
+    for (const row of await sql.$queryRaw<RawRow[]>`${from('user_sign')} UNION ALL ${from('user_sign_history')}`) {
+      const userId = idFromBytes(row.user_id);
+      const member = found.get(userId) ?? { months: [], rewards: new Map<Day, number>() };
+      const bitmap = toBitmap(row);
+      member.months = withMonth(member.months, mergeBitmaps(bitmapOf(member.months, bitmap.month), bitmap));
+      for (const [day, points] of unpackRewards(bitmap, asBuffer(row.rewards))) member.rewards.set(day, points);
+      found.set(userId, member);
+    }
+    return found;
+  }
+
+  /** The members of whom a month's row lacks a day that they have. MySQL compares, so that no rows travel. */
+  async findLacking(
+    sql: Sql,
+    program: Program,
+    members: readonly { userId: UserId; member: Member }[],
+  ): Promise<Set<UserId>> {
+    const rows = members.flatMap(({ userId, member }) =>
+      member.months.map(({ month, counted, frozen }) => [monthColumn(month), userId, counted, frozen]),
+    );
+    const join = (table: string, name: string): Prisma.Sql =>
+      Prisma.raw(
+        `LEFT JOIN ${table} AS ${name} FORCE INDEX (PRIMARY) ON ${name}.program_key = ${program.key} AND ${name}.month = m AND ${name}.user_id = CAST(u AS BINARY)`,
+      );
+    const counted = Prisma.raw('(IFNULL(s.sign_record, 0) | IFNULL(h.sign_record, 0))');
+    const found = await sql.$queryRaw<{ u: string }[]>`
+      SELECT u FROM ${rowsTable(rows, { m: 'INT', u: USER_ID_COLUMN, c: 'INT', f: 'INT' })}
+      ${join('user_sign', 's')} ${join('user_sign_history', 'h')}
+      WHERE c & ~${counted} <> 0 OR f & ~(${counted} | IFNULL(s.frozen, 0) | IFNULL(h.frozen, 0)) <> 0`;
+    return new Set(found.map(({ u }) => u as UserId));
+  }
+
+  async findOne(sql: Sql, program: Program, userId: UserId, months: readonly Month[]): Promise<Months> {
+    return (await this.find(sql, program, [userId], months)).get(userId) ?? NO_MONTHS;
+  }
+
+  /** The statement that adds the days which Redis decided. Those only ever follow a member's latest. */
+  adding(changes: readonly Change[]): Prisma.Sql | null {
+    const rows = additionsOf(changes).map(({ change, month, counted, frozen, rewards }) => {
+      const packed = packRewards(rewards).toString('hex');
+      return [change.program.key, monthColumn(month), change.userId, counted, frozen, packed];
+    });
+    if (rows.length === 0) return null;
+    return Prisma.sql`
+      INSERT INTO user_sign (program_key, month, user_id, sign_record, frozen, sign_days, rewards)
+      SELECT p, m, u, c, f, BIT_COUNT(c), UNHEX(r)
+      FROM ${rowsTable(rows, { ...KEY_COLUMNS, c: 'INT', f: 'INT', r: REWARDS_COLUMN })}
+      ON DUPLICATE KEY UPDATE
+        rewards = IF(sign_record & c, rewards, CONCAT(rewards, UNHEX(r))),
+        sign_record = sign_record | c, sign_days = BIT_COUNT(sign_record), frozen = (frozen | f) & ~sign_record`;
+  }
+
+  /** Writes whole months. A month that had moved to the history table comes back until the next month end. */
+  async replace(sql: Sql, program: Program, members: ReadonlyMap<UserId, Months>): Promise<void> {
+    const rows = [...members].flatMap(([userId, { months, rewards }]) =>
+      months.map(({ month, counted, madeUp, frozen, paidDays }) => {
+        const packed = packRewards(daysIn(month, counted).map((day) => rewards.get(day))).toString('hex');
+        return [program.key, monthColumn(month), userId, counted, madeUp, frozen, countBits(counted), paidDays, packed];
+      }),
+    );
+    if (rows.length === 0) return;
+    const given = rowsTable(rows, {
+      ...KEY_COLUMNS,
+      c: 'INT',
+      mu: 'INT',
+      f: 'INT',
+      n: 'INT',
+      pd: 'INT',
+      r: REWARDS_COLUMN,
+    });
+    await sql.$executeRaw`
+      REPLACE INTO user_sign (program_key, month, user_id, sign_record, made_up, frozen, sign_days, paid_days, rewards)
+      SELECT p, m, u, c, mu, f, n, pd, UNHEX(r) FROM ${given}`;
+    await sql.$executeRaw`
+      DELETE user_sign_history FROM ${given} STRAIGHT_JOIN user_sign_history
+        ON program_key = p AND month = m AND user_id = CAST(u AS BINARY)`;
+  }
+
+  async remove(sql: Sql, program: Program, userId: UserId, months: readonly Month[]): Promise<void> {
+    const where = { programKey: program.key, userId: idBytes(userId), month: { in: months.map(monthColumn) } };
+    await sql.userSign.deleteMany({ where });
+    await sql.userSignHistory.deleteMany({ where });
+  }
+}
+
+function toBitmap(row: RawRow): MonthBitmap {
+  const [counted, madeUp, frozen] = [Number(row.sign_record), Number(row.made_up), Number(row.frozen)];
+  return { month: monthFromColumn(row.month), counted, madeUp, frozen, paidDays: row.paid_days };
+}
+
+function additionsOf(changes: readonly Change[]): Addition[] {
+  const additions: Addition[] = [];
+  // Two rows for one month are right too, since MySQL applies them in order.
+  const latest = new Map<UserId, Addition>();
+  for (const change of changes) {
+    for (const fact of change.facts) {
+      if (fact.type !== 'counted' && fact.type !== 'freeze.used') continue;
+      const month = monthOf(fact.day);
+      let addition = latest.get(change.userId);
+      if (addition?.month !== month || addition.change.program.key !== change.program.key) {
+        latest.set(change.userId, (addition = { change, month, counted: 0, frozen: 0, rewards: [] }));
+        additions.push(addition);
+      }
+      if (fact.type === 'counted') {
+        addition.counted |= bitOf(fact.day);
+        addition.rewards.push(fact.daily);
+      } else {
+        addition.frozen |= bitOf(fact.day);
+      }
+    }
+  }
+  return additions;
+}

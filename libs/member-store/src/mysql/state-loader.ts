@@ -1,0 +1,34 @@
+import type { Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import { Injectable } from '@nestjs/common';
+import { plainDailyEntry } from '../change';
+import type { MemberState, Needs } from '../step';
+import type { History } from './history.repository';
+import { LedgerRepository } from './ledger.repository';
+import type { MemberRow } from './member.repository';
+import { TombstoneRepository } from './tombstone.repository';
+
+export interface Wanted extends Needs {
+  readonly row: MemberRow & Partial<Pick<History, 'rewards'>>;
+}
+
+/** Fetches what many callers need of their members, in a few queries for them all. */
+@Injectable()
+export class StateLoader {
+  constructor(
+    private readonly ledger: LedgerRepository,
+    private readonly tombstones: TombstoneRepository,
+  ) {}
+
+  async load(sql: Sql, program: Program, wanted: readonly Wanted[]): Promise<MemberState[]> {
+    const filters = wanted.flatMap(({ row, entries }) => (entries && row.version > 0 ? { ...row, entries } : []));
+    const entriesOf = await this.ledger.matching(sql, program, filters);
+    const mayBeBuried = wanted.flatMap(({ row, tombstones }) => (tombstones ? row.userId : []));
+    const isBuriedOf = await this.tombstones.find(sql, program, mayBeBuried);
+    return wanted.map(({ row: { userId, member, version, rewards = [] }, entries: filter }) => {
+      const plain = filter === 'all' ? [...rewards].map(([day, points]) => plainDailyEntry(day, points)) : [];
+      const entries = [...plain, ...(entriesOf.get(userId) ?? [])];
+      return { userId, member, version, entries, isBuried: isBuriedOf(userId) };
+    });
+  }
+}

@@ -1,0 +1,165 @@
+import {
+  BackgroundLoop,
+  Chores,
+  ConfigError,
+  describeError,
+  freshRuns,
+  ignore,
+  Unavailable,
+  within,
+} from '@daymark/common';
+import { Database, type Sql } from '@daymark/database';
+import { PARTITIONS, RedisAway, RedisStore } from '@daymark/redis';
+import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { CursorRepository } from './cursor.repository';
+import { OutboxRepository, type Taken } from './outbox.repository';
+import type { Position } from './position';
+import { Terms, UnfitRedis } from './terms';
+
+const POLL_MS = 200;
+const FLUSH_TIMEOUT_MS = 10_000;
+const SHUTDOWN_FLUSH_MS = 3000;
+
+export interface Delivery {
+  /** Runs in the transaction that moves the cursors. */
+  readonly store: (sql: Sql) => Promise<void>;
+  readonly committed: () => Promise<void>;
+}
+
+/** Reads the changes of some partitions, outside any transaction, and says how to store them. */
+export type OutboxHandler = (changes: readonly Buffer[]) => Promise<Delivery>;
+
+/** Carries changes from Redis to MySQL. Every process runs it, and the cursors let each change through once. */
+@Injectable()
+export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicationShutdown {
+  private readonly drain = freshRuns(() => this.drainOnce());
+  private readonly loop = new BackgroundLoop('Outbox', POLL_MS, () =>
+    this.chores.areHere ? this.drain() : this.watch(),
+  );
+  private handler: OutboxHandler | undefined;
+
+  constructor(
+    private readonly chores: Chores,
+    private readonly redis: RedisStore,
+    private readonly database: Database,
+    private readonly cursors: CursorRepository,
+    private readonly repository: OutboxRepository,
+    private readonly terms: Terms,
+  ) {}
+
+  handleWith(handler: OutboxHandler): void {
+    this.handler = handler;
+  }
+
+  async onModuleInit(): Promise<void> {
+    await this.cursors.createMissing();
+    try {
+      for (const partition of PARTITIONS) await this.terms.verify(partition);
+    } catch (error) {
+      if (error instanceof UnfitRedis) throw new ConfigError(describeError(error.cause));
+      if (!(error instanceof RedisAway)) throw error;
+    }
+  }
+
+  onApplicationBootstrap(): void {
+    this.loop.start();
+  }
+
+  /** What is left stays safe in Redis, so this waits only briefly. */
+  async onApplicationShutdown(): Promise<void> {
+    const finish = this.loop.stop().then(() => this.flushAll());
+    await within(SHUTDOWN_FLUSH_MS, finish, () => new Unavailable()).catch(ignore);
+  }
+
+  /** `lost` means that the term ended first, so that only a look at the member can tell. */
+  fateOf(position: Position): 'stored' | 'pending' | 'lost' {
+    return this.terms.fateOf(position);
+  }
+
+  /** Waits until MySQL holds the outbox up to a position. False if the position's term has ended. */
+  async flush(position: Position): Promise<boolean> {
+    for (const deadline = performance.now() + FLUSH_TIMEOUT_MS; this.terms.fateOf(position) === 'pending';) {
+      if (performance.now() > deadline) throw new Unavailable('MySQL is still catching up with earlier check-ins.');
+      await this.drain().catch((error: unknown) => {
+        // On a Cluster, the failure may be another partition's.
+        if (this.terms.fateOf(position) === 'pending') throw error;
+      });
+    }
+    return this.terms.fateOf(position) === 'stored';
+  }
+
+  /** Waits until MySQL holds all that a partition has now. */
+  async flushPartition(partition: number): Promise<void> {
+    while (!(await this.flush(await this.repository.head(partition)))) await this.terms.verify(partition);
+  }
+
+  async flushAll(): Promise<void> {
+    await Promise.all(PARTITIONS.map((partition) => this.flushPartition(partition)));
+  }
+
+  /** Follows both ends of the outbox, so that the lag on this thread covers the other replicas' changes too. */
+  private async watch(): Promise<void> {
+    const note = async ({ partition, term }: Position): Promise<void> => {
+      const head = await this.repository.head(partition);
+      if (head.term === term) this.terms.noteHead(head);
+    };
+    // The thread that drains reports a Redis that is away.
+    await Promise.allSettled((await this.readCursors()).map(note));
+  }
+
+  private async readCursors(): Promise<Position[]> {
+    const cursors = await this.cursors.all();
+    for (const cursor of cursors) this.terms.noteCursor(cursor);
+    return cursors;
+  }
+
+  /** True if more is waiting than one round takes. */
+  private async drainOnce(): Promise<boolean> {
+    const cursors = await this.readCursors();
+    const results = await Promise.allSettled(this.redis.perCall(cursors).map((part) => this.take(part)));
+    const taken = results.flatMap((result) => (result.status === 'fulfilled' ? result.value : []));
+    const news = taken.filter(({ from, to }) => to.offset > from.offset);
+    if (news.length > 0) await this.store(news);
+
+    const failure = results.find((result) => result.status === 'rejected');
+    if (failure) throw failure.reason;
+    return news.some(({ to, head }) => to.offset < head);
+  }
+
+  private async take(cursors: readonly Position[]): Promise<Taken[]> {
+    const replies = await this.repository.take(cursors);
+    const taken = replies.filter((reply) => reply !== null);
+    for (const { to, head } of taken) this.terms.noteHead({ ...to, offset: head });
+    await Promise.all(
+      cursors.filter((_, index) => !replies[index]).map(({ partition }) => this.terms.verify(partition)),
+    );
+    return taken;
+  }
+
+  private async store(news: Taken[]): Promise<void> {
+    if (!this.handler) throw new Error('The outbox has no handler');
+    const delivery = await this.handler(news.map(({ changes }) => changes));
+    const isStored = await this.database.transaction(async (sql) => {
+      const locked = await this.cursors.lock(
+        sql,
+        news.map(({ from }) => from.partition),
+        'FOR UPDATE',
+      );
+      const isNext = ({ from }: Taken): boolean =>
+        locked.some(
+          ({ partition, term, offset }) => partition === from.partition && term === from.term && offset === from.offset,
+        );
+      // Otherwise another thread or replica was first, or a term has ended.
+      if (!news.every(isNext)) return false;
+      await delivery.store(sql);
+      await this.cursors.move(
+        sql,
+        news.map(({ to }) => to),
+      );
+      return true;
+    });
+    if (!isStored) return;
+    for (const { to } of news) this.terms.noteCursor(to);
+    await delivery.committed();
+  }
+}

@@ -1,0 +1,39 @@
+#!lua flags=allow-oom
+-- Ends members' fences with new records, where the fences still have the caller's token.
+-- KEYS: meta, outbox stream, a bucket for each member, then day bitmaps
+-- ARGV: the program, generation, token, '1' if a member may have been erased; then for each member: user id, the record
+--       or '' for none, and their day bits, each as an index into KEYS in two bytes and the bit in one
+local meta, program, generation, fence = KEYS[1], ARGV[1], ARGV[2], '\0' .. ARGV[3]
+local _, _, _, cacheState = readMeta(meta, 'stamp:' .. program)
+if string.match(cacheState, '^[^:]*') ~= generation then
+  return
+end
+
+local function unfence(bucket, userId, record, bits)
+  local value = redis.call('HGET', bucket, userId)
+  if not value or string.sub(value, 4, 12) ~= fence then
+    return
+  end
+  local slot = slotOf(value)
+  if record ~= '' then
+    slot = slot == NO_SLOT and takeSlots(meta, program, 1) or slot
+    redis.call('HSET', bucket, userId, withSlot(slot, record))
+  else
+    redis.call('HDEL', bucket, userId)
+  end
+  for start = 1, slot == NO_SLOT and 0 or #bits, 3 do
+    local day, bit = struct.unpack('>I2B', bits, start)
+    -- Clearing a bit that is not set would make an empty bitmap.
+    if bit == 1 or redis.call('GETBIT', KEYS[day], slot) == 1 then
+      redis.call('SETBIT', KEYS[day], slot, bit)
+    end
+  end
+end
+
+for i = 1, (#ARGV - 4) / 3 do
+  unfence(KEYS[2 + i], ARGV[2 + 3 * i], ARGV[3 + 3 * i], ARGV[4 + 3 * i])
+end
+if ARGV[4] == '1' and cacheState ~= generation then
+  -- In a cold generation, a rebuild may have read the member before the erasure. A new cache state makes it read again.
+  redis.call('HSET', meta, 'stamp:' .. program, generation .. ':' .. digits(append(meta, KEYS[2], 1, '')))
+end

@@ -1,0 +1,103 @@
+import { ByteWriter, CONFIG, type Config } from '@daymark/common';
+import { PARTITION_COUNT, RedisStore } from '@daymark/redis';
+import type { Day } from '@daymark/rules';
+import { Inject, Injectable } from '@nestjs/common';
+import { writeChange, type PackedChange } from '../codec/packed-change';
+import { Terms } from '../outbox/terms';
+import commitLua from './lua/commit.lua';
+import loadLua from './lua/load.lua';
+import type { Placed } from './placement';
+import { recordScript } from './record-script';
+import { bucketKey, dayKey, positionIn, type Shard } from './shard';
+
+const LOAD = recordScript(loadLua);
+const COMMIT = recordScript(commitLua);
+const CHANGED = -1;
+const FULL = -2;
+
+export interface Loaded {
+  readonly head: number;
+  readonly values: readonly (Buffer | null)[];
+}
+
+export interface Write extends PackedChange {
+  readonly bucket: number;
+  /** The day bitmap in which the member's bit is set. */
+  readonly day: Day | null;
+}
+
+export type Committed = { readonly head: number; readonly isApplied: (index: number) => boolean } | 'changed' | 'full';
+
+/** The two round trips of a check-in. Each takes one program's members in the partitions of one call. */
+@Injectable()
+export class RecordRepository {
+  private readonly out = new ByteWriter();
+  private readonly outboxLimit: number;
+
+  constructor(
+    @Inject(CONFIG) config: Config,
+    private readonly redis: RedisStore,
+    private readonly terms: Terms,
+  ) {
+    this.outboxLimit = Math.ceil(config.DAYMARK_OUTBOX_LIMIT / PARTITION_COUNT);
+  }
+
+  /** Null where the shard has changed, or Redis has gone back in time. */
+  async load(
+    programKey: number,
+    groups: readonly { shard: Shard; members: readonly Placed[] }[],
+  ): Promise<(Loaded | null)[]> {
+    const keys: string[] = [];
+    let lines = '';
+    const seenHeads = groups.map(({ shard }) => this.terms.seenHeadOf(shard.partition));
+    for (const { shard, members } of groups) {
+      keys.push(shard.meta);
+      lines += `${shard.term}\n${shard.cacheState}\n${members.length}\n`;
+      for (const { userId, bucket } of members) {
+        keys.push(bucketKey(shard, bucket));
+        lines += `${userId}\n`;
+      }
+    }
+    const reply = await this.redis.run<(number | Buffer | null)[]>(LOAD, keys, [programKey, lines]);
+
+    let next = 0;
+    return groups.map(({ shard, members }, index) => {
+      const head = reply[next++] as number;
+      if (head === CHANGED) return null;
+      const values = reply.slice(next, (next += members.length)) as (Buffer | null)[];
+      return this.terms.trusts(positionIn(shard, head), seenHeads[index] ?? 0) ? { head, values } : null;
+    });
+  }
+
+  async commit(
+    programKey: number,
+    groups: readonly { shard: Shard; writes: readonly Write[] }[],
+  ): Promise<Committed[]> {
+    const keys: string[] = [];
+    for (const { shard } of groups) keys.push(shard.meta, shard.stream);
+    const { out } = this;
+    out.length = 0;
+    for (const { shard, writes } of groups) {
+      out.sized(1, () => out.utf8(String(shard.term))).sized(1, () => out.utf8(shard.cacheState));
+      out.sized(4, () => {
+        let lastDay: Day | null = null;
+        let dayIndex = 0;
+        for (const write of writes) {
+          if (write.day !== lastDay) dayIndex = write.day === null ? 0 : keys.push(dayKey(shard, write.day));
+          lastDay = write.day;
+          writeChange(out.uint(keys.push(bucketKey(shard, write.bucket)), 2).uint(dayIndex, 2), write);
+        }
+      });
+    }
+    const reply = await this.redis.run<(number | Buffer)[]>(COMMIT, keys, [programKey, this.outboxLimit, out.take()]);
+
+    return groups.map(({ shard }, index) => {
+      const head = reply[2 * index] as number;
+      if (head === CHANGED) return 'changed';
+      if (head === FULL) return 'full';
+      this.terms.noteHead(positionIn(shard, head));
+      const verdicts = (reply[2 * index + 1] as Buffer).toString();
+      return { head, isApplied: (write) => verdicts[write] === '1' };
+    });
+  }
+}

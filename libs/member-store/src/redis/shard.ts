@@ -1,0 +1,46 @@
+import type { Program } from '@daymark/program';
+import { addMonths, DAY_MS, firstDayOf, monthOf, type Day } from '@daymark/rules';
+import type { Position } from '../outbox/position';
+
+export const DAY_BITMAP_MONTHS = 12;
+
+/**
+ * A program's keys in one partition, under one term and cache state. The cache state is `generation` once Redis
+ * holds every member, and `generation:offset` while it is cold. Keys carry the generation, so a new one starts empty.
+ */
+export interface Shard {
+  readonly programKey: number;
+  readonly partition: number;
+  readonly term: number;
+  readonly cacheState: string;
+  readonly generation: string;
+  /** While cold: MySQL is right about a member whom Redis lacks, once it holds the outbox up to here. */
+  readonly coldSince: Position | null;
+  /** About how many members it had when it was opened. */
+  readonly slots: number;
+  readonly meta: string;
+  readonly stream: string;
+  readonly prefix: string;
+}
+
+/** The arguments with which a script checks that its shard still holds. */
+export function guardOf({ programKey, term, cacheState }: Shard): (string | number)[] {
+  return [programKey, term, cacheState];
+}
+
+export function bucketKey(shard: Shard, bucket: number): string {
+  return `${shard.prefix}m${bucket}`;
+}
+
+export function dayKey(shard: Shard, day: Day): string {
+  return `${shard.prefix}d${day}`;
+}
+
+export function positionIn({ partition, term }: Shard, offset: number): Position {
+  return { partition, term, offset };
+}
+
+/** The first day for which day bitmaps are written. */
+export function dayBitmapsFrom(program: Program): Day {
+  return firstDayOf(addMonths(monthOf(Math.floor(program.now() / DAY_MS) as Day), -DAY_BITMAP_MONTHS));
+}

@@ -1,0 +1,162 @@
+import { groupBy, Unavailable } from '@daymark/common';
+import { Database, type Sql } from '@daymark/database';
+import type { MemberContext, Program } from '@daymark/program';
+import { Locks } from '@daymark/redis';
+import type { Member, UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
+import { NOT_STORED, type Stored } from '../codec/record';
+import { MemberRepository } from '../mysql/member.repository';
+import { Outbox } from '../outbox/outbox';
+import { Terms } from '../outbox/terms';
+import { dayBitsToWrite } from '../redis/day-bits';
+import { FenceRepository, type Fence, type Fencing, type WriteBack } from '../redis/fence.repository';
+import { place } from '../redis/placement';
+import { Shards } from '../redis/shards';
+
+const LOCK_WAIT_MS = 10_000;
+const ATTEMPTS = 5;
+/** Leaves most of the MySQL pool to reads and the outbox. */
+const AT_ONCE = 8;
+const MAX_WAITING = 5000;
+
+export interface Conclusion<T> {
+  readonly result: T;
+  /** The member before and after, with all months. A null `before` has all the member's day bits written anew. */
+  readonly before: Member | null;
+  readonly after: Member;
+  /** What Redis is to hold. Empty for nothing. */
+  readonly record: Buffer;
+}
+
+export interface Held {
+  readonly row: Stored;
+  readonly fence: Fence;
+}
+
+/**
+ * Runs with the members' rows locked, when MySQL has all that Redis decided, and gives a conclusion for each in the
+ * same order. It may run more than once.
+ */
+export type GroupWork<T> = (sql: Sql, held: readonly Held[]) => Promise<Conclusion<T>[]>;
+
+/**
+ * Takes a member away from Redis for one MySQL transaction: fences them, waits until MySQL has caught up,
+ * runs the transaction, and writes the record back. Redlock keeps this orderly. What keeps it right is that the
+ * transaction checks its fence while it holds the member's row: whoever took the fence over waits for that row.
+ */
+@Injectable()
+export class MemberTransaction {
+  private readonly inTurn = pLimit(AT_ONCE);
+
+  constructor(
+    private readonly database: Database,
+    private readonly locks: Locks,
+    private readonly outbox: Outbox,
+    private readonly terms: Terms,
+    private readonly shards: Shards,
+    private readonly fences: FenceRepository,
+    private readonly members: MemberRepository,
+  ) {}
+
+  /** Has the callers for one member take turns, on every replica. Bulk work does without. */
+  inTurnFor<T>({ program, userId }: MemberContext, work: () => Promise<T>): Promise<T> {
+    this.database.failIfAway();
+    if (this.inTurn.pendingCount >= MAX_WAITING) throw new Unavailable('Too many changes are waiting for MySQL.');
+    return this.locks.hold(`member:${program.key}:${userId}`, LOCK_WAIT_MS, work);
+  }
+
+  /** The results are in the order of the users. Those whose fences are taken over come again in a later call of `work`. */
+  async run<T>(program: Program, userIds: readonly UserId[], work: GroupWork<T>): Promise<T[]> {
+    const results = new Map<UserId, T>();
+    for (let attempt = 0, waiting = userIds; waiting.length > 0; attempt++) {
+      if (attempt === ATTEMPTS) throw new Unavailable('Other changes to this member keep getting in the way.');
+      for (const [{ member }, { result }] of await this.inTurn(() => this.attempt(program, waiting, work))) {
+        results.set(member.userId, result);
+      }
+      waiting = waiting.filter((userId) => !results.has(userId));
+    }
+    return userIds.map((userId) => results.get(userId) as T);
+  }
+
+  /** Nothing has changed for a member whom the answer lacks. */
+  private async attempt<T>(
+    program: Program,
+    userIds: readonly UserId[],
+    work: GroupWork<T>,
+  ): Promise<Map<Fence, Conclusion<T>>> {
+    // A fence makes the member's check-ins wait, which must not happen for a change that cannot succeed.
+    this.database.failIfAway();
+    const fencings: Fencing[] = [];
+    const progress = { mayCommit: false, isGivenUp: false };
+    const transact = async (sql: Sql): Promise<Map<Fence, Conclusion<T>>> => {
+      const held = await this.hold(sql, program, fencings);
+      const conclusions = held.length === 0 ? [] : await work(sql, held);
+      // A transaction that was given up for lost can still get here, after the fences are gone.
+      if (progress.isGivenUp) throw new Unavailable('The change took too long.');
+      progress.mayCommit = true;
+      return new Map(held.map(({ fence }, index) => [fence, conclusions[index] as Conclusion<T>]));
+    };
+
+    try {
+      const byPartition = [...groupBy(userIds.map(place), ({ partition }) => partition)];
+      await Promise.all(
+        byPartition.map(async ([partition, members]) => {
+          fencings.push(await this.shards.within(program.key, partition, (shard) => this.fences.fence(shard, members)));
+        }),
+      );
+      const flushed = await Promise.all(fencings.map(({ position }) => this.outbox.flush(position)));
+      const concluded = flushed.every(Boolean)
+        ? await this.database.transaction(transact)
+        : new Map<Fence, Conclusion<T>>();
+      await this.writeBack(fencings, (fence) => {
+        const conclusion = concluded.get(fence);
+        if (!conclusion) return [];
+        const { before, after, record } = conclusion;
+        return [
+          {
+            fence,
+            record,
+            bits: dayBitsToWrite(program, fence.isRecordCurrent ? before : null, after),
+            isChanged: before !== after,
+          },
+        ];
+      });
+      return concluded;
+    } catch (error) {
+      progress.isGivenUp = true;
+      // After a commit whose answer was lost, only MySQL knows the members, so the fences stay.
+      if (!progress.mayCommit) {
+        await this.writeBack(fencings, (fence) =>
+          fence.isRecordCurrent ? [{ fence, record: fence.record, bits: new Map(), isChanged: false }] : [],
+        );
+      }
+      throw error;
+    }
+  }
+
+  /** Locks the members' rows, and returns those whose fences still stand after that. */
+  private async hold(sql: Sql, program: Program, fencings: readonly Fencing[]): Promise<Held[]> {
+    if (
+      !(await this.terms.pin(
+        sql,
+        fencings.map(({ position }) => position),
+      ))
+    )
+      return [];
+    const rows = await this.members.lock(
+      sql,
+      program,
+      fencings.flatMap(({ fences }) => fences.map(({ member }) => member.userId)),
+    );
+    const standing = await Promise.all(fencings.map((fencing) => this.fences.standing(fencing)));
+    return standing.flat().map((fence) => ({ fence, row: rows.get(fence.member.userId) ?? NOT_STORED }));
+  }
+
+  /** Where this fails, the next request for the member finds the fence and clears it. */
+  private async writeBack(fencings: readonly Fencing[], writesFor: (fence: Fence) => WriteBack[]): Promise<void> {
+    await Promise.allSettled(
+      fencings.map((fencing) => this.fences.unfence(fencing, fencing.fences.flatMap(writesFor))),
+    );
+  }
+}

@@ -1,0 +1,119 @@
+import type { Sql } from '@daymark/database';
+import type { Program } from '@daymark/program';
+import type { UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { isWorthStoring } from '../change';
+import { decodeRecord, NO_RECORD } from '../codec/record';
+import { toRecord } from '../codec/to-record';
+import { HistoryRepository, type History } from '../mysql/history.repository';
+import { MemberRepository, type MemberRow, type SavedMember } from '../mysql/member.repository';
+import { StateLoader } from '../mysql/state-loader';
+import { TombstoneRepository } from '../mysql/tombstone.repository';
+import type { Delivery } from '../outbox/outbox';
+import type { Alongside, Decided, MemberState, Step, Verdict } from '../step';
+import { Subscribers } from '../subscribers';
+import type { Conclusion, Held } from './member-transaction';
+import { lackingMonths, MonthRestorer } from './month-restorer';
+
+export interface StepResult<T> {
+  readonly decided: Decided<T> | { readonly error: unknown };
+  readonly announcement: Delivery;
+}
+
+/** What happens inside the transaction: loads the members, applies each one's rule, and stores all the results. */
+@Injectable()
+export class StepDecider {
+  constructor(
+    private readonly members: MemberRepository,
+    private readonly histories: HistoryRepository,
+    private readonly tombstones: TombstoneRepository,
+    private readonly states: StateLoader,
+    private readonly restorer: MonthRestorer,
+    private readonly subscribers: Subscribers,
+  ) {}
+
+  async decide<T extends Verdict>(
+    sql: Sql,
+    program: Program,
+    held: readonly Held[],
+    stepOf: ReadonlyMap<UserId, Step<T>>,
+    alongside?: Alongside<T>,
+  ): Promise<Conclusion<StepResult<T>>[]> {
+    const histories = await this.loadHistories(sql, program, held);
+    const stepFor = ({ userId }: MemberRow): Step<T> => stepOf.get(userId) as Step<T>;
+    const wanted = histories.map((row) => ({ row, ...stepFor(row).needs }));
+    const states = await this.states.load(sql, program, wanted);
+    const turns = histories.map((history, index) => {
+      return { history, decided: attempt(stepFor(history), states[index] as MemberState) };
+    });
+
+    const done = turns.flatMap(({ history, decided }) => ('error' in decided ? [] : { history, ...decided }));
+    const changed = done.flatMap(({ history, change }) => (change ? { history, change } : []));
+    await this.histories.save(sql, program, changed);
+    for (const { history, outcome } of done) {
+      if (outcome.buries !== undefined) await this.tombstones.add(sql, program, history.userId, outcome.buries);
+    }
+    await alongside?.(
+      sql,
+      done.map(({ outcome }) => outcome),
+    );
+    const announcement = this.subscribers.announce(changed.map(({ change }) => change));
+    await announcement.store(sql);
+
+    // A refusal too ends with the record written back.
+    return turns.map(({ history: { member, version }, decided }) => {
+      const asItWas = (): Omit<Conclusion<T>, 'result'> => ({
+        before: member,
+        after: member,
+        record: toRecord(program, member, version),
+      });
+      const { before, after, record } = ('change' in decided && decided.change) || asItWas();
+      return { before, after, record, result: { decided, announcement } };
+    });
+  }
+
+  /** Rows that someone has deleted from MySQL are put back first, as far as the records know them. */
+  private async loadHistories(sql: Sql, program: Program, held: readonly Held[]): Promise<History[]> {
+    const ahead: SavedMember[] = [];
+    const rows = held.map(
+      ({
+        row,
+        fence: {
+          member: { userId },
+          record,
+          isRecordCurrent,
+        },
+      }): MemberRow => {
+        const inRedis = isRecordCurrent ? decodeRecord(record) : row;
+        if (inRedis.version <= row.version) return { ...row, userId };
+        ahead.push({ program, userId, after: inRedis.member, version: inRedis.version, record });
+        return { ...inRedis, userId };
+      },
+    );
+    if (ahead.length > 0) await sql.$executeRaw(this.members.saving(ahead));
+
+    const histories = await this.histories.load(sql, program, rows);
+    const lacking = rows.filter(
+      ({ member }, index) => lackingMonths(member, histories[index]?.member.months ?? []).length > 0,
+    );
+    if (lacking.length === 0) return histories;
+    await this.restorer.restore(sql, program, lacking);
+    return this.histories.load(sql, program, rows);
+  }
+}
+
+function attempt<T extends Verdict>({ context, rule }: Step<T>, state: MemberState): StepResult<T>['decided'] {
+  const { program, userId, now: at, by } = context;
+  try {
+    const outcome = rule(state);
+    const { member: after, facts } = outcome;
+    const step = { program, userId, at, by, before: state.member, after, facts };
+    if (outcome.buries === 'member')
+      return { outcome, change: { ...step, version: 0, record: NO_RECORD, isErasure: true } };
+    if (!isWorthStoring(state.member, outcome) && !outcome.isNews) return { outcome, change: null };
+    const version = state.version + 1;
+    return { outcome, change: { ...step, version, record: toRecord(program, after, version) } };
+  } catch (error) {
+    return { error };
+  }
+}

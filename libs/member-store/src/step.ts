@@ -1,0 +1,50 @@
+import type { Sql } from '@daymark/database';
+import type { MemberContext } from '@daymark/program';
+import { NEW_MEMBER, type Day, type EntryKind, type Outcome, type UserId } from '@daymark/rules';
+import type { Change, LedgerEntry } from './change';
+import type { Stored } from './codec/record';
+
+/** Which of a member's ledger entries are wanted. Only `all` brings the plain daily rewards. */
+export type EntryFilter = 'all' | { readonly kinds: readonly EntryKind[] } | { readonly keys: readonly string[] };
+
+/** What a rule must be given beside the member. */
+export interface Needs {
+  readonly entries?: EntryFilter;
+  readonly tombstones?: boolean;
+}
+
+/** Whether a check-in that was accepted at a real time has since been erased or, given its day, undone. */
+export type IsBuried = (acceptedAt: number, day?: Day) => boolean;
+
+export interface MemberState extends Stored {
+  readonly userId: UserId;
+  /** Those that were asked for, oldest first. */
+  readonly entries: readonly LedgerEntry[];
+  /** Always false unless the tombstones were asked for. */
+  readonly isBuried: IsBuried;
+}
+
+export interface Verdict extends Outcome {
+  /** Has the member stored although there are no facts, as after an import. */
+  readonly isNews?: boolean;
+  /** Keeps earlier check-ins that wait in a journal from counting: those of one day, or with an erasure all. */
+  readonly buries?: Day | 'member';
+}
+
+export const ERASURE: Verdict = { member: NEW_MEMBER, facts: [], buries: 'member' };
+
+/** One caller's part in a transaction. The rule gets values and returns facts, and may run more than once. */
+export interface Step<T extends Verdict> {
+  readonly context: MemberContext;
+  readonly needs?: Needs;
+  readonly rule: (state: MemberState) => T;
+}
+
+export interface Decided<T> {
+  readonly outcome: T;
+  /** Null if nothing was stored. */
+  readonly change: Change | null;
+}
+
+/** Runs in the transaction that stores these outcomes. */
+export type Alongside<T> = (sql: Sql, outcomes: readonly T[]) => Promise<void>;

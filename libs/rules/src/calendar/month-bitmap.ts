@@ -1,0 +1,88 @@
+import { addDays, firstDayOf, monthOf, type Day, type Month } from './days';
+
+/** A member's month. In each bitmap the lowest bit is day 1. */
+export interface MonthBitmap {
+  readonly month: Month;
+  /** Checked or made up. */
+  readonly counted: number;
+  readonly madeUp: number;
+  readonly frozen: number;
+  /** The count up to which monthly bonuses are paid, where an undo left it above the month's count. */
+  readonly paidDays: number;
+}
+
+export type Recorded = 'checked' | 'made_up' | 'frozen';
+
+export function bitOf(day: Day): number {
+  return 1 << (day - firstDayOf(monthOf(day)));
+}
+
+export function countBits(bits: number): number {
+  let count = 0;
+  for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
+  return count;
+}
+
+/** The days whose bits are set, oldest first. */
+export function daysIn(month: Month, bits: number): Day[] {
+  const first = firstDayOf(month);
+  const days: Day[] = [];
+  for (let rest = bits; rest !== 0; rest &= rest - 1) days.push(addDays(first, 31 - Math.clz32(rest & -rest)));
+  return days;
+}
+
+export function bitmapOf(months: readonly MonthBitmap[], month: Month): MonthBitmap {
+  // A plain loop from the latest month, since every request comes here a dozen times.
+  for (let index = months.length - 1; index >= 0; index--) {
+    const bitmap = months[index];
+    if (bitmap?.month === month) return bitmap;
+  }
+  return { month, counted: 0, madeUp: 0, frozen: 0, paidDays: 0 };
+}
+
+export function countOf(months: readonly MonthBitmap[], month: Month): number {
+  return countBits(bitmapOf(months, month).counted);
+}
+
+export function recordedOn(months: readonly MonthBitmap[], day: Day): Recorded | null {
+  const { counted, madeUp, frozen } = bitmapOf(months, monthOf(day));
+  const bit = bitOf(day);
+  if (counted & bit) return madeUp & bit ? 'made_up' : 'checked';
+  return frozen & bit ? 'frozen' : null;
+}
+
+export function isCounted(months: readonly MonthBitmap[], day: Day): boolean {
+  return (bitmapOf(months, monthOf(day)).counted & bitOf(day)) !== 0;
+}
+
+export function withMonth(months: readonly MonthBitmap[], bitmap: MonthBitmap): MonthBitmap[] {
+  const others = months.filter(({ month }) => month !== bitmap.month);
+  const next = others.findIndex(({ month }) => month > bitmap.month);
+  others.splice(next < 0 ? others.length : next, 0, bitmap);
+  return others;
+}
+
+export function withRecorded(months: readonly MonthBitmap[], day: Day, state: Recorded | null): MonthBitmap[] {
+  const bitmap = bitmapOf(months, monthOf(day));
+  const bit = bitOf(day);
+  const put = (bits: number, on: boolean): number => (on ? bits | bit : bits & ~bit);
+  return withMonth(months, {
+    month: bitmap.month,
+    counted: put(bitmap.counted, state === 'checked' || state === 'made_up'),
+    madeUp: put(bitmap.madeUp, state === 'made_up'),
+    frozen: put(bitmap.frozen, state === 'frozen'),
+    paidDays: bitmap.paidDays,
+  });
+}
+
+/** Everything that either of two copies of a month knows. */
+export function mergeBitmaps(a: MonthBitmap, b: MonthBitmap): MonthBitmap {
+  const counted = a.counted | b.counted;
+  return {
+    month: a.month,
+    counted,
+    madeUp: a.madeUp | b.madeUp,
+    frozen: (a.frozen | b.frozen) & ~counted,
+    paidDays: Math.max(a.paidDays, b.paidDays),
+  };
+}

@@ -1,0 +1,70 @@
+import { latestFirst, type LookUpNeeds, type MemberState } from '@daymark/member-store';
+import type { Program } from '@daymark/program';
+import { daysIn, formatDay, longestOf, recordedOn, span, type Day, type DayRange } from '@daymark/rules';
+import { showEntry } from '@daymark/views';
+import type { ExportQuery } from './export.schemas';
+
+export type Cell = string | number | null | undefined;
+
+/** A member whose ended days are settled. */
+export interface Exported extends MemberState {
+  readonly program: Program;
+}
+
+interface Sheet {
+  readonly columns: readonly string[];
+  readonly needs?: LookUpNeeds;
+  readonly rowsOf: (member: Exported) => Cell[][];
+}
+
+/** A longer excuse is one row, since it may last for centuries. */
+const MAX_LISTED_EXCUSE_DAYS = 366;
+
+function dayRows({ userId, member }: Exported): Cell[][] {
+  const isLong = ({ from, to }: DayRange): boolean => to - from >= MAX_LISTED_EXCUSE_DAYS;
+  const marked = member.months.flatMap(({ month, counted, frozen }) => daysIn(month, counted | frozen));
+  const excused = member.excuses.flatMap((range) => (isLong(range) ? [] : span(range.from, range.to)));
+  const days = [...new Set<Day>([...marked, ...excused])].sort((a, b) => a - b);
+  return [
+    ...days.map((day) => [userId, formatDay(day), recordedOn(member.months, day) ?? 'excused', member.zone, null]),
+    ...member.excuses
+      .filter(isLong)
+      .map(({ from, to }) => [userId, formatDay(from), 'excused', member.zone, formatDay(to)]),
+  ];
+}
+
+function ledgerRows({ program, userId, entries }: Exported): Cell[][] {
+  return entries
+    .toSorted((a, b) => latestFirst(b, a))
+    .map((entry) => showEntry(program.key, userId, entry))
+    .map(({ id, day, kind, points, item, reason, at, by }) => [userId, id, day, kind, points, item, reason, at, by]);
+}
+
+/** The importer reads `days` and `balances` by these names. */
+export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
+  days: {
+    columns: ['user_id', 'date', 'day_state', 'time_zone', 'excused_through'],
+    needs: { history: 'whole' },
+    rowsOf: dayRows,
+  },
+  balances: {
+    columns: ['user_id', 'points', 'time_zone', 'freezes', 'make_up_cards', 'streak', 'longest_streak', 'total_days'],
+    rowsOf: ({ userId, member }) => [
+      [
+        userId,
+        member.points,
+        member.zone,
+        member.freezes,
+        member.makeUpCards,
+        member.streak,
+        longestOf(member),
+        member.totalDays,
+      ],
+    ],
+  },
+  ledger: {
+    columns: ['user_id', 'entry_id', 'entry_day', 'kind', 'amount', 'item', 'reason', 'entered_at', 'by'],
+    needs: { entries: 'all' },
+    rowsOf: ledgerRows,
+  },
+};

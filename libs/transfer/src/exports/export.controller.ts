@@ -1,0 +1,31 @@
+import { Allow, PROGRAM_PATH } from '@daymark/http';
+import { InProgram, type Program } from '@daymark/program';
+import { Controller, Get, Query, Res } from '@nestjs/common';
+import { ApiOkResponse, ApiProduces, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply } from 'fastify';
+import { ExportQuery } from './export.schemas';
+import { ExportService } from './export.service';
+import { FORMATS } from './formats';
+
+@ApiTags('Import and export')
+@Controller(`${PROGRAM_PATH}/export`)
+export class ExportController {
+  constructor(private readonly exports: ExportService) {}
+
+  @Get()
+  @Allow('server:read', "Stream a program's days, balances or ledger")
+  @ApiProduces('text/csv', 'application/x-ndjson')
+  @ApiOkResponse({ schema: { type: 'string' } })
+  async exportProgram(
+    @InProgram() program: Program,
+    @Query() query: ExportQuery,
+    @Res() reply: FastifyReply,
+  ): Promise<void> {
+    const stream = await this.exports.open(program, query);
+    const name = `${program.id}-${query.contents}.${query.format}`;
+    await reply
+      .type(FORMATS[query.format].type)
+      .header('content-disposition', `attachment; filename="${name}"`)
+      .send(stream);
+  }
+}

@@ -1,0 +1,53 @@
+import {
+  andThen,
+  arrive,
+  carryTotals,
+  excuse,
+  importDays,
+  importOpening,
+  todayOf,
+  unchanged,
+  type Day,
+  type DayRange,
+  type Entry,
+  type Imported,
+  type Member,
+  type RuleBook,
+  type RuleContext,
+} from '@daymark/rules';
+import type { Staged } from './staging.repository';
+
+/** Null if the file has nothing new for the member. A zone is given only to a member who has none yet. */
+export function importMember(
+  member: Member,
+  { months, excuses, standing = {} }: Staged,
+  earlier: readonly Entry[],
+  context: RuleContext,
+): Imported | null {
+  const { rules, now } = context;
+  const { zone, lastDay, points = null, freezes = null, cards = null, total = null, longest = null } = standing;
+  const arrived = arrive(member, (member.zone === null && zone) || undefined, context);
+  const today = todayOf(arrived.member, now, rules);
+
+  let outcome: Imported = { ...arrived, imported: 0 };
+  const apply = (step: (current: Member) => Imported): number => (outcome = andThen(outcome, step)).imported;
+  let days = 0;
+  for (const range of excuses) days += apply((current) => importExcuse(current, range, today, rules));
+  days += apply((current) => importDays(current, months, today, rules));
+  let others = apply((current) => importOpening(current, { points, freezes, cards }, earlier, today));
+  if (total !== null || longest !== null)
+    others += apply((current) => carryTotals(current, { through: lastDay ?? today, total, longest }, rules));
+
+  const hasNewZone = outcome.member.zone !== member.zone;
+  if (days + others === 0 && !hasNewZone) return null;
+  // A balance, totals and a zone are one row, which counts once unless its days do.
+  const isOneRow = others > 0 || months.length + excuses.length === 0;
+  return { ...outcome, imported: days || Number(isOneRow) };
+}
+
+function importExcuse(member: Member, range: DayRange, today: Day, rules: RuleBook): Imported {
+  const isKnown = member.excuses.some(({ from, to }) => from <= range.from && range.to <= to);
+  return isKnown
+    ? { ...unchanged(member), imported: 0 }
+    : { ...excuse(member, range, 'Imported', today, rules), imported: 1 };
+}

@@ -1,0 +1,2 @@
+export type { Row } from './imports/reading/table';
+export { TransferModule } from './transfer.module';

@@ -1,0 +1,75 @@
+import { DayText, formatInstant, InstantText } from '@daymark/http';
+import {
+  countOf,
+  endOf,
+  expiryOf,
+  formatDay,
+  hasCheckedIn,
+  longestOf,
+  monthOf,
+  todayOf,
+  zoneOf,
+  type Day,
+  type Member,
+  type RuleBook,
+  type RuleContext,
+  type UserId,
+} from '@daymark/rules';
+import { z } from 'zod';
+
+export const MemberView = z
+  .object({
+    userId: z.string(),
+    timeZone: z.string(),
+    today: DayText,
+    checkedInToday: z.boolean(),
+    nextDayAt: InstantText,
+    firstDay: DayText.nullable().describe('Null for a user who has never checked in.'),
+    streak: z.object({
+      current: z.int(),
+      longest: z.int(),
+      expiresAt: InstantText.nullable().describe(
+        'When the streak ends without another check-in, freezes and excused days counted. Null at 0, and if the program ends first.',
+      ),
+    }),
+    totalDays: z.int(),
+    monthDays: z.int(),
+    freezes: z.int(),
+    makeUpCards: z.int(),
+    points: z.int(),
+  })
+  .meta({ id: 'Member' });
+
+export const Stale = z
+  .literal(true)
+  .optional()
+  .describe('Present while Redis is away: the latest check-ins may be missing.');
+
+export type MemberView = z.infer<typeof MemberView>;
+
+/** The member is settled. */
+export function showMember(userId: UserId, member: Member, today: Day, rules: RuleBook): MemberView {
+  const expiresAt = expiryOf(member, rules);
+  return {
+    userId,
+    timeZone: zoneOf(member, rules),
+    today: formatDay(today),
+    checkedInToday: hasCheckedIn(member, today),
+    nextDayAt: formatInstant(endOf(today, member.zone, rules)),
+    firstDay: member.firstDay === null ? null : formatDay(member.firstDay),
+    streak: {
+      current: member.streak,
+      longest: longestOf(member),
+      expiresAt: expiresAt === null ? null : formatInstant(expiresAt),
+    },
+    totalDays: member.totalDays,
+    monthDays: countOf(member.months, monthOf(today)),
+    freezes: member.freezes,
+    makeUpCards: member.makeUpCards,
+    points: member.points,
+  };
+}
+
+export function showMemberAt(member: Member, { userId, now, rules }: RuleContext): MemberView {
+  return showMember(userId, member, todayOf(member, now, rules), rules);
+}

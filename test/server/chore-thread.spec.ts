@@ -1,0 +1,102 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { within } from '@daymark/common';
+import { ChoreThread } from '../../apps/server/src/chore-thread';
+import { until } from '../support/api';
+import { Deployment } from '../support/deployment';
+import { journalsEmptied } from '../support/own-stores';
+
+let deployment: Deployment;
+let replica;
+beforeAll(async () => {
+  deployment = await Deployment.create();
+  replica = await deployment.spawn();
+});
+afterAll(() => deployment.stop());
+
+const metric = async (name) =>
+  Number((await replica.api.ok('GET', '/metrics')).match(new RegExp(`^${name} (\\S+)$`, 'm'))?.[1]);
+
+test('a real process stores check-ins in MySQL although no request waits for that', async () => {
+  await replica.api.program('daily').checkInAll(['ann', 'bob']);
+  await until(async () => expect(await deployment.value('SELECT COUNT(*) FROM user_sign')).toBe(2));
+});
+
+test("a job and the outbox go by a sandbox's clock as it was set a moment before", async () => {
+  const program = await replica.api.createProgram({ clock: '2026-01-31T12:00:00Z' });
+  for (const [day, through] of [
+    ['2026-02-02', '2026-01'],
+    ['2026-03-02', '2026-02'],
+    ['2026-04-02', '2026-03'],
+  ]) {
+    await program.setClock(day);
+    await program.user('cat').checkIn();
+    expect((await program.runJob('archive')).through).toBe(through);
+    const changedAt = await deployment.value("SELECT changed_at FROM member WHERE user_id = 'cat'");
+    expect(changedAt).toBe(Date.parse(`${day}T12:00:00Z`) / 60_000);
+  }
+});
+
+test("the metrics have the chores' figures, and the start time", async () => {
+  await until(async () => expect(await metric('verify_mismatches{program="daily"}')).toBe(0));
+  const age = Date.now() / 1000 - (await metric('process_start_time_seconds'));
+  expect(age).toBeGreaterThan(-1);
+  expect(age).toBeLessThan(3600);
+});
+
+(process.platform === 'linux' ? test : test.skip)('the metrics count the process once', async () => {
+  const residentKb = Number(/VmRSS:\s*(\d+)/.exec(readFileSync(`/proc/${replica.child.pid}/status`, 'utf8'))[1]);
+  expect(Math.round((await metric('process_resident_memory_bytes')) / 1024 / residentKb)).toBe(1);
+});
+
+test("the status counts another replica's changes in the backlog", async () => {
+  const other = await deployment.start();
+  await journalsEmptied(replica);
+  const release = await deployment.holdLock('SELECT * FROM redis_partition FOR UPDATE');
+  try {
+    await other.api.program('daily').checkInAll(['dan', 'eve']);
+    await until(async () => expect((await replica.api.program('daily').get('/status')).outbox.backlog).toBe(2), 5000);
+  } finally {
+    await release();
+    await other.stop();
+  }
+});
+
+test('both threads end in order', async () => {
+  expect(await replica.kill('SIGTERM')).toBe(0);
+});
+
+test('a scrape does not wait for a thread that has ended', async () => {
+  const script = join(replica.dataDir, 'empty.js');
+  writeFileSync(script, '');
+  const thread = new ChoreThread(script);
+  await thread.ended;
+  expect(await within(2000, thread.metricsElsewhere(), () => new Error('No answer'))).toEqual([]);
+});
+
+test('after a restart, timed events wait for the check-ins in the journal', async () => {
+  const first = await deployment.spawn();
+  const { id } = await first.api.createProgram({ clock: '2026-03-02T12:00:00Z' });
+  await first.api.program(id).checkInAll(['ann', 'bob']);
+  await first.kill('SIGTERM');
+
+  // Ann's check-in of the next day is the last of many that were queued, and that day is over.
+  const key = await deployment.value('SELECT `key` FROM program WHERE id = ?', [id]);
+  const installation = await deployment.value('SELECT name FROM installation');
+  const now = Date.parse('2026-03-03T12:00:00Z');
+  for (const [index, userId] of [...Array.from({ length: 50 }, (_, i) => `user-${i}`), 'ann'].entries()) {
+    const line = JSON.stringify([key, userId, now, 'admin', Date.now() - now, null, null, {}]);
+    writeFileSync(join(first.dataDir, 'journal', `v1-${installation}-${100 + index}.jsonl`), `${line}\n`);
+  }
+  await deployment.query('UPDATE program SET clock = ?, revision = revision + 1 WHERE id = ?', [now + 86_400_000, id]);
+
+  const second = await deployment.spawn({ dataDir: first.dataDir });
+  await journalsEmptied(second);
+  const broken = await until(async () => {
+    const { items } = await second.api.program(id).get('/events?limit=1000');
+    const userIds = items.filter(({ type }) => type === 'streak.broken').map(({ userId }) => userId);
+    expect(userIds).toContain('bob');
+    return userIds;
+  });
+  expect(broken).toEqual(['bob']);
+});
