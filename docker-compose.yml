@@ -1,4 +1,4 @@
-# Needs REDIS_PASSWORD and MYSQL_PASSWORD, for example in a .env file. See docs/running.md.
+# Needs REDIS_PASSWORD and MYSQL_PASSWORD, for example in a .env file. See docs/operating/running.md.
 name: daymark
 
 services:
@@ -10,9 +10,9 @@ services:
     ports:
       - ${DAYMARK_PUBLISH:-127.0.0.1:3000}:3000
     environment:
-      REDIS_URL: redis://default:${REDIS_PASSWORD:?see docs/running.md}@redis:6379
+      REDIS_URL: redis://default:${REDIS_PASSWORD:?see docs/operating/running.md}@redis:6379
       # Without TLS, the first login after MySQL restarts needs its public key. This network is private.
-      DATABASE_URL: mysql://daymark:${MYSQL_PASSWORD:?see docs/running.md}@mysql:3306/daymark?allowPublicKeyRetrieval=true
+      DATABASE_URL: mysql://daymark:${MYSQL_PASSWORD:?see docs/operating/running.md}@mysql:3306/daymark?allowPublicKeyRetrieval=true
       DAYMARK_ADMIN_KEY:
       DAYMARK_TIME_ZONE:
     volumes:
@@ -28,7 +28,7 @@ services:
     user: redis
     restart: unless-stopped
     environment:
-      REDISCLI_AUTH: ${REDIS_PASSWORD:?see docs/running.md}
+      REDISCLI_AUTH: ${REDIS_PASSWORD:?see docs/operating/running.md}
     # The settings go in on stdin, which keeps the password out of the process list.
     command:
       - sh
@@ -61,7 +61,7 @@ services:
     environment:
       MYSQL_DATABASE: daymark
       MYSQL_USER: daymark
-      MYSQL_PASSWORD: ${MYSQL_PASSWORD:?see docs/running.md}
+      MYSQL_PASSWORD: ${MYSQL_PASSWORD:?see docs/operating/running.md}
       # The image logs root's random password, so root is confined to the container and must change it.
       MYSQL_RANDOM_ROOT_PASSWORD: 'yes'
       MYSQL_ONETIME_PASSWORD: 'yes'

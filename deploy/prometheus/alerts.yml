@@ -1,5 +1,5 @@
 # Expects each replica to be scraped at least every 30 seconds, under the job `daymark`.
-# docs/runbook.md has a section for each alert.
+# docs/operating/runbook.md has a section for each alert.
 groups:
   - name: daymark
     rules:

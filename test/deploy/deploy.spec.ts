@@ -65,7 +65,7 @@ test.each(rules)('$alert uses what /metrics has, is tested both ways, and is in 
   const checks = load(read('deploy/prometheus/alerts.test.yml')).tests.flatMap((test) => test.alert_rule_test);
   const firing = checks.filter(({ alertname }) => alertname === rule.alert).map((check) => check.exp_alerts.length > 0);
   expect(new Set(firing)).toEqual(new Set([true, false]));
-  expect(read('docs/runbook.md')).toContain(`### ${rule.alert}\n`);
+  expect(read('docs/operating/runbook.md')).toContain(`### ${rule.alert}\n`);
 });
 
 describe('the Kubernetes pod', () => {

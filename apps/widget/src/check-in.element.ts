@@ -11,7 +11,7 @@ import styles from './widget.css?inline';
 const TICK_MS = 5000;
 const SETTINGS = ['url', 'token', 'tokenUrl', 'getToken', 'timeZone'] as const;
 
-/** `<daymark-check-in>`. docs/widget.md describes its attributes, events and variables. */
+/** `<daymark-check-in>`. docs/integrating/widget.md describes its attributes, events and variables. */
 export class CheckInElement extends LitElement {
   static override styles = unsafeCSS(styles);
   static override properties = {

@@ -3,7 +3,7 @@ import { formatDay, type Day, type UserId } from '@daymark/rules';
 const MAX_FINDINGS = 1000;
 const MAX_DAYS_NAMED = 31;
 
-/** docs/jobs.md explains each. */
+/** docs/operating/jobs.md explains each. */
 export type Fault =
   | 'record_missing'
   | 'record_unreadable'
