@@ -70,5 +70,6 @@ test("the status goes by the program's own clock and day", async () => {
     journal: { entries: expect.any(Number), isWritable: true },
     archive: { through: '2026-02', isDue: false },
     mismatches: 0,
+    tasks: expect.arrayContaining([expect.objectContaining({ name: 'archive', schedule: '*/5 * * * * *' })]),
   });
 });

@@ -67,14 +67,14 @@ test('any mix of operations leaves the fast path, the slow path and a list of da
     any.start,
     any.plan,
     upkeeps,
-    async (settings, start, plan, chores) => {
+    async (settings, start, plan, upkeep) => {
       const program = await service.api.createProgram({ ...settings, clock: instant(start) });
       // A calendar has a history only once there is a member.
       await program.user('first').checkIn();
       const { key } = await service.app.get(Programs).get(program.id);
       const model = await play(serviceFor(program), settings, start, plan, async (step) => {
-        if (chores[step] === 'archive') await program.runJob('archive');
-        if (chores[step] === 'forget') await service.app.get(Shards).restart(key, place('a').partition);
+        if (upkeep[step] === 'archive') await program.runJob('archive');
+        if (upkeep[step] === 'forget') await service.app.get(Shards).restart(key, place('a').partition);
       });
       expect(await recounted(program.id)).toEqual({ userId: 'a', ...model.view() });
     },

@@ -1,8 +1,9 @@
 import { writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
-import { parentPort } from 'node:worker_threads';
+import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { ConfigError, describeError, ignore, readConfig, type Config } from '@daymark/common';
-import { ChoreThread, doChores } from './chore-thread';
+import { Threads, WorkerThread } from '@daymark/tasks';
+import { register } from 'prom-client';
 import { createApp, describeWithoutStores } from './create-app';
 import { JsonLogger } from './json-logger';
 
@@ -12,12 +13,12 @@ const SHUTDOWN_TIMEOUT_MS = 25_000;
 const logger = new JsonLogger();
 
 async function serve(config: Config): Promise<void> {
-  const chores = availableParallelism() > 1 ? new ChoreThread(__filename) : undefined;
+  const worker = availableParallelism() > 1 ? new WorkerThread(__filename) : undefined;
   // A fault in the set-up fails both threads, and this one words it best.
-  chores?.ready.catch(ignore);
-  const app = await createApp(config, logger, { chores });
+  worker?.ready.catch(ignore);
+  const app = await createApp(config, logger, { threads: worker });
   await app.init();
-  await chores?.ready;
+  await worker?.ready;
   await app.listen(config.PORT, config.HOST);
   const url = await app.getUrl();
   logger.log(`Listening on ${url}`, 'Daymark');
@@ -26,11 +27,22 @@ async function serve(config: Config): Promise<void> {
   await new Promise((resolve, reject) => {
     // `disconnect` means that the launcher has died.
     for (const event of ['SIGTERM', 'SIGINT', 'disconnect']) process.on(event, resolve);
-    chores?.ended.catch(reject);
+    worker?.ended.catch(reject);
   });
   logger.log('Finishing the requests in flight', 'Daymark');
   setTimeout(() => process.exit(1), SHUTDOWN_TIMEOUT_MS);
-  await Promise.all([app.close(), chores?.stop()]);
+  // In this order, since the last exports and replays need the worker.
+  await app.close();
+  await worker?.stop();
+}
+
+async function work(parent: MessagePort, config: Config): Promise<void> {
+  // Loading the modules has registered the process's metrics here too, and they would count twice.
+  register.clear();
+  const threads = new Threads('worker', workerData as Uint8Array);
+  const app = await (await createApp(config, logger, { threads })).init();
+  await WorkerThread.serve(parent, threads);
+  await app.close();
 }
 
 async function run(): Promise<void> {
@@ -40,7 +52,7 @@ async function run(): Promise<void> {
     return;
   }
   const config = readConfig(process.env);
-  await (parentPort ? doChores(parentPort, config, logger) : serve(config));
+  await (parentPort ? work(parentPort, config) : serve(config));
 }
 
 run().then(

@@ -1,2 +1,1 @@
 export { AdminModule } from './admin.module';
-export { StatusModule } from './status/status.module';

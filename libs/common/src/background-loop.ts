@@ -2,9 +2,12 @@ import { Logger } from '@nestjs/common';
 import { describeError } from './errors';
 
 /** Resolves to true when more work is waiting, so that the next round starts at once. */
-type Task = (stopping: AbortSignal) => Promise<unknown>;
+type Round = (stopping: AbortSignal) => Promise<unknown>;
 
-/** Repeats a task, one round at a time. A failure is logged once, however many rounds it lasts. */
+/**
+ * Repeats work, one round at a time. With a pause of null it waits to be woken. A failure is logged once, however many
+ * rounds it lasts. Providers declare a `@Task` instead: only the Redis connection, which tasks need, has its own loops.
+ */
 export class BackgroundLoop {
   private readonly logger: Logger;
   private readonly stopping = new AbortController();
@@ -15,8 +18,8 @@ export class BackgroundLoop {
 
   constructor(
     name: string,
-    private readonly pauseMs: number,
-    private readonly task: Task,
+    private readonly pauseMs: number | null,
+    private readonly work: Round,
   ) {
     this.logger = new Logger(name);
   }
@@ -47,7 +50,7 @@ export class BackgroundLoop {
 
   private async round(): Promise<boolean> {
     try {
-      const hasMore = (await this.task(this.stopping.signal)) === true;
+      const hasMore = (await this.work(this.stopping.signal)) === true;
       if (this.isFailing) this.logger.log('Working again');
       this.isFailing = false;
       return hasMore;
@@ -61,7 +64,7 @@ export class BackgroundLoop {
   private async pause(): Promise<void> {
     if (this.isWoken) return;
     await new Promise<void>((resolve) => {
-      const timer = setTimeout(resolve, this.pauseMs);
+      const timer = this.pauseMs === null ? undefined : setTimeout(resolve, this.pauseMs);
       this.endPause = (): void => {
         clearTimeout(timer);
         resolve();

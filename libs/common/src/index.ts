@@ -1,6 +1,5 @@
 export * from './background-loop';
 export * from './bytes';
-export * from './chores';
 export * from './clock';
 export * from './collections';
 export * from './common.module';

@@ -1,16 +1,15 @@
-import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { JobRepository, JobRunner } from '@daymark/jobs';
 import { Programs, type Program } from '@daymark/program';
 import { addDays, dayAt, later, MINUTE_MS, type Day } from '@daymark/rules';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Gauge } from 'prom-client';
 import { VerificationRepository, type Verification } from './verification.repository';
 
 export const MISMATCHES_METRIC = 'verify_mismatches';
 
-const CHECK_MS = 1000;
 /** The rush at the start of a day is over by then. */
 const AFTER_DAY_START_MS = 120 * MINUTE_MS;
 const MAX_DAYS = 31;
@@ -25,14 +24,12 @@ function dueDayOf({ now, rules }: Program): Day {
 
 /** Starts one verify job for the days that have ended since a program's last, and shows what the latest found. */
 @Injectable()
-export class NightlyVerify implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('NightlyVerify', CHECK_MS, () => this.tick());
+export class NightlyVerify {
   /** For each sandbox that is due: since when it has been on that day. */
   private resting = new Map<number, { readonly day: Day; readonly sinceMs: number }>();
   private running = 0;
 
   constructor(
-    private readonly chores: Chores,
     private readonly database: Database,
     private readonly programs: Programs,
     private readonly verifications: VerificationRepository,
@@ -41,20 +38,13 @@ export class NightlyVerify implements OnApplicationBootstrap, BeforeApplicationS
     @InjectMetric(MISMATCHES_METRIC) private readonly mismatches: Gauge,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
   /** A new program has no earlier days to verify. */
   begin(program: Program): Promise<void> {
     return this.verifications.begin(program.key, dueDayOf(program));
   }
 
-  private async tick(): Promise<void> {
+  @Task('nightly-verify', 'Starts a verify job for the days that have ended', 1000)
+  async tick(): Promise<void> {
     const states = await this.verifications.all();
     const programs = this.programs.all();
     const real = programs.filter(({ clock }) => clock === null);

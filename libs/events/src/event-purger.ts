@@ -1,14 +1,14 @@
-import { BackgroundLoop, Chores, Clock } from '@daymark/common';
+import { Clock } from '@daymark/common';
 import { Programs } from '@daymark/program';
 import { DAY_MS } from '@daymark/rules';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 import { ErasureRepository } from './feed/erasure.repository';
 import { FeedRepository } from './feed/feed.repository';
 import { RETENTION_MS } from './feed/feed.service';
 import { DeliveryRepository } from './webhooks/delivery.repository';
 import { WebhookRepository } from './webhooks/webhook.repository';
 
-const CHECK_MS = 60_000;
 const ROWS_PER_DELETE = 500;
 /** A sandbox can pass a week in a second, and its webhooks still need their day of retries. */
 const LEAST_STAY_MS = 2 * DAY_MS;
@@ -16,11 +16,8 @@ const FINISHED_DELIVERIES_KEPT = 10_000;
 
 /** Deletes old events and deliveries, in small steps. Replicas that do so at once only share the work. */
 @Injectable()
-export class EventPurger implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('EventPurger', CHECK_MS, (stopping) => this.purge(stopping));
-
+export class EventPurger {
   constructor(
-    private readonly chores: Chores,
     private readonly clock: Clock,
     private readonly programs: Programs,
     private readonly feed: FeedRepository,
@@ -29,14 +26,7 @@ export class EventPurger implements OnApplicationBootstrap, BeforeApplicationShu
     private readonly deliveries: DeliveryRepository,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
+  @Task('purge-events', 'Deletes old events and webhook deliveries', 60_000)
   async purge(stopping: AbortSignal): Promise<void> {
     const now = this.clock.now();
     const repeat = async (step: () => Promise<number>): Promise<void> => {

@@ -1,23 +1,17 @@
-import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database, Prisma, type Sql } from '@daymark/database';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
-import { DAY_MS } from '@daymark/rules';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { DAY_MS, MINUTE_MS } from '@daymark/rules';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 
-const CHECK_MS = 600_000;
 const KEEP_MS = 30 * DAY_MS;
 const KEPT_PER_PROGRAM = 200;
 const ROWS_PER_DELETE = 500;
 
 /** Deletes old jobs, and takes erased members out of the results of the others. */
 @Injectable()
-export class JobPurger implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('JobPurger', CHECK_MS, (stopping) => this.purge(stopping));
-
-  constructor(
-    private readonly chores: Chores,
-    private readonly database: Database,
-  ) {}
+export class JobPurger {
+  constructor(private readonly database: Database) {}
 
   @OnChanges()
   react(changes: readonly Change[]): Reaction {
@@ -28,14 +22,7 @@ export class JobPurger implements OnApplicationBootstrap, BeforeApplicationShutd
     };
   }
 
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
+  @Task('purge-jobs', 'Deletes old jobs', 10 * MINUTE_MS)
   async purge(stopping: AbortSignal): Promise<void> {
     for (;;) {
       stopping.throwIfAborted();

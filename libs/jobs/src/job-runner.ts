@@ -1,12 +1,11 @@
-import { BackgroundLoop, Chores, describeError, ignore, Unavailable, type JobRun } from '@daymark/common';
+import { describeError, ignore, Unavailable, type JobRun } from '@daymark/common';
 import { Problem, toProblem } from '@daymark/http';
 import { Programs } from '@daymark/program';
-import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task, Tasks } from '@daymark/tasks';
+import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
 import { JobFailure } from './job-failure';
 import { JobKinds } from './job-kinds';
 import { JobRepository, type Job } from './job.repository';
-
-const TEND_MS = 250;
 
 interface Running {
   readonly stop: AbortController;
@@ -16,47 +15,35 @@ interface Running {
 
 /** Runs jobs in the background. One that a shutdown, a crash or an outage cuts short is taken up again. */
 @Injectable()
-export class JobRunner implements OnApplicationBootstrap, BeforeApplicationShutdown {
+export class JobRunner implements BeforeApplicationShutdown {
   private readonly logger = new Logger('Jobs');
-  private readonly loop = new BackgroundLoop('Jobs', TEND_MS, () => this.tend());
   private readonly running = new Map<string, Running>();
-  private isStopping = false;
 
   constructor(
-    private readonly chores: Chores,
+    private readonly tasks: Tasks,
     private readonly programs: Programs,
     private readonly jobs: JobRepository,
     private readonly kinds: JobKinds,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
   async beforeApplicationShutdown(): Promise<void> {
-    this.isStopping = true;
-    await this.loop.stop();
-    for (const { stop } of this.running.values()) stop.abort();
     for (const { finished } of this.running.values()) await finished;
-  }
-
-  /** Spares a new job the wait, if this application does the chores. */
-  wake(): void {
-    this.loop.wake();
   }
 
   /** Runs a job that this process has just leased. Resolves when it is no longer running here. */
   launch(job: Job): Promise<void> {
-    if (this.isStopping) return Promise.resolve();
+    if (this.tasks.stopping.aborted) return Promise.resolve();
     const state: Running = { stop: new AbortController(), progress: 0 };
     this.running.set(job.id, state);
-    const run = { signal: state.stop.signal, report: (progress: number) => (state.progress = progress) };
+    const signal = AbortSignal.any([state.stop.signal, this.tasks.stopping]);
+    const run = { signal, report: (progress: number) => (state.progress = progress) };
     return (state.finished = this.run(job, run)
       .catch(ignore)
       .finally(() => this.running.delete(job.id)));
   }
 
-  private async tend(): Promise<void> {
+  @Task('run-jobs', 'Takes up waiting jobs, and renews the leases of running ones', 250)
+  async tend(): Promise<void> {
     for (const [id, { progress, stop }] of this.running) {
       // Its program was removed, or another process has finished it.
       if (!(await this.jobs.renew(id, progress))) stop.abort();

@@ -1,9 +1,9 @@
 import { Database, type Sql } from '@daymark/database';
 import { pageOf, Problem, type List } from '@daymark/http';
 import type { Program } from '@daymark/program';
+import { Tasks } from '@daymark/tasks';
 import { Injectable } from '@nestjs/common';
 import type { JobRequest } from './job-kinds';
-import { JobRunner } from './job-runner';
 import { JobRepository } from './job.repository';
 import type { JobAnswer, JobsQuery } from './job.schemas';
 
@@ -12,7 +12,7 @@ export class JobService {
   constructor(
     private readonly database: Database,
     private readonly jobs: JobRepository,
-    private readonly runner: JobRunner,
+    private readonly tasks: Tasks,
   ) {}
 
   /** `alongside` runs in the transaction that creates the job. */
@@ -27,7 +27,7 @@ export class JobService {
       return created;
     });
     const answer = await this.get(program, job.id);
-    this.runner.wake();
+    this.tasks.wake('run-jobs');
     return answer;
   }
 

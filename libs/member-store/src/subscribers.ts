@@ -1,7 +1,8 @@
 import { ignore } from '@daymark/common';
 import type { Sql } from '@daymark/database';
+import { methodsMarked } from '@daymark/tasks';
 import { Injectable, SetMetadata } from '@nestjs/common';
-import { DiscoveryService, MetadataScanner } from '@nestjs/core';
+import { DiscoveryService } from '@nestjs/core';
 import type { Change } from './change';
 import type { Delivery } from './outbox/outbox';
 
@@ -27,10 +28,7 @@ export function OnChanges(): (target: object, name: string, method: TypedPropert
 export class Subscribers {
   private all: Subscriber[] | undefined;
 
-  constructor(
-    private readonly discovery: DiscoveryService,
-    private readonly scanner: MetadataScanner,
-  ) {}
+  constructor(private readonly discovery: DiscoveryService) {}
 
   announce(changes: readonly Change[]): Delivery {
     const reactions = changes.length === 0 ? [] : (this.all ??= this.find()).map((subscriber) => subscriber(changes));
@@ -46,15 +44,6 @@ export class Subscribers {
 
   /** Sorted, so that every process locks the subscribers' rows in one order. */
   private find(): Subscriber[] {
-    const providers = this.discovery.getProviders().filter(({ metatype, isFactory }) => metatype && !isFactory);
-    return providers
-      .sort((a, b) => String(a.name).localeCompare(String(b.name), 'en'))
-      .flatMap(({ instance }: { instance: Record<string, Subscriber> }) =>
-        this.scanner
-          .getAllMethodNames(Object.getPrototypeOf(instance) as object)
-          .flatMap((name) => instance[name] ?? [])
-          .filter((method) => Reflect.getMetadata(SUBSCRIBES, method) === true)
-          .map((method) => method.bind(instance)),
-      );
+    return methodsMarked(this.discovery, SUBSCRIBES).map(([method]) => method as Subscriber);
   }
 }

@@ -1,5 +1,5 @@
-import { Chores } from '@daymark/common';
 import { Allow } from '@daymark/http';
+import { Threads } from '@daymark/tasks';
 import { Controller, Get, Header } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { AggregatorRegistry, register } from 'prom-client';
@@ -7,16 +7,21 @@ import { AggregatorRegistry, register } from 'prom-client';
 @ApiTags('Service')
 @Controller()
 export class MetricsController {
-  constructor(private readonly chores: Chores) {}
+  private readonly readAll: () => Promise<object[][]>;
+
+  constructor(threads: Threads) {
+    this.readAll = threads.onEach('read-metrics', async () => {
+      const metrics = await register.getMetricsAsJSON();
+      // Made for merging processes, the aggregator would leave out the start time.
+      return [metrics.map((metric) => (metric.aggregator === 'omit' ? { ...metric, aggregator: 'first' } : metric))];
+    });
+  }
 
   @Get()
   @Allow('public', 'Read the metrics')
   @Header('Content-Type', register.contentType)
   @ApiOkResponse({ description: "Prometheus's text format" })
   async getMetrics(): Promise<string> {
-    const [own, others] = await Promise.all([register.getMetricsAsJSON(), this.chores.metricsElsewhere()]);
-    // Made for merging processes, the aggregator would leave out the start time.
-    const kept = own.map((metric) => (metric.aggregator === 'omit' ? { ...metric, aggregator: 'first' } : metric));
-    return AggregatorRegistry.aggregate([kept, others]).metrics();
+    return AggregatorRegistry.aggregate(await this.readAll()).metrics();
   }
 }

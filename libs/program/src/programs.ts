@@ -1,19 +1,18 @@
-import { BackgroundLoop, CONFIG, freshRuns, type Config } from '@daymark/common';
+import { CONFIG, freshRuns, type Config } from '@daymark/common';
 import { Problem } from '@daymark/http';
-import { Inject, Injectable, type BeforeApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Program } from './program';
 import { ProgramRepository } from './program.repository';
 import { ProgramSettings } from './settings';
 
-const REFRESH_MS = 400;
 const FIRST_KEY = 1;
 
 /** Every program, in memory, so that a check-in needs no MySQL. */
 @Injectable()
-export class Programs implements OnModuleInit, BeforeApplicationShutdown {
+export class Programs implements OnModuleInit {
   /** Reads what has changed in MySQL. Call it after a write, to see that write at once. */
   readonly refresh = freshRuns(() => this.reload());
-  private readonly loop = new BackgroundLoop('Programs', REFRESH_MS, this.refresh);
   private byKey = new Map<number, Program>();
   private byId = new Map<string, Program>();
 
@@ -26,11 +25,11 @@ export class Programs implements OnModuleInit, BeforeApplicationShutdown {
     const settings = ProgramSettings.parse({ timeZone: this.config.DAYMARK_TIME_ZONE });
     await this.repository.create('daily', settings, null, FIRST_KEY);
     await this.refresh();
-    this.loop.start();
   }
 
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
+  @Task('refresh-programs', "Reads changes to the programs' settings", 400, 'both')
+  poll(): Promise<void> {
+    return this.refresh();
   }
 
   all(): Program[] {

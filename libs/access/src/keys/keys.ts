@@ -1,23 +1,22 @@
 import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BackgroundLoop, CONFIG, freshRuns, within, type Config } from '@daymark/common';
+import { CONFIG, freshRuns, within, type Config } from '@daymark/common';
 import { DatabaseAway, Installation } from '@daymark/database';
-import { Inject, Injectable, type BeforeApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { digestOf } from '../credential';
 import { adminKey, serverKey, type Key } from './key';
 import { KeyRepository } from './key.repository';
 
-const REFRESH_MS = 400;
 const CATCH_UP_GAP_MS = 50;
 const CATCH_UP_TIMEOUT_MS = 2000;
 
 /** Every key, in memory, so that a request needs no MySQL. */
 @Injectable()
-export class Keys implements OnModuleInit, BeforeApplicationShutdown {
+export class Keys implements OnModuleInit {
   /** Reads what has changed in MySQL. Call it after a write, to see that write at once. */
   readonly refresh = freshRuns(() => this.reload());
   private readonly pacedRefresh = freshRuns(() => this.refreshAfterGap());
-  private readonly loop = new BackgroundLoop('Keys', REFRESH_MS, this.refresh);
   private admin!: Key;
   private byId = new Map<string, Key>();
   private byDigest = new Map<string, Key>();
@@ -35,11 +34,11 @@ export class Keys implements OnModuleInit, BeforeApplicationShutdown {
     const id = createHmac('sha256', this.installation.secret).update(`admin key:${secret}`).digest('base64url');
     this.admin = adminKey(id, digestOf(secret));
     await this.refresh();
-    this.loop.start();
   }
 
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
+  @Task('refresh-keys', 'Reads new and revoked keys', 400, 'main')
+  poll(): Promise<void> {
+    return this.refresh();
   }
 
   withId(id: string): Key | undefined {

@@ -1,14 +1,14 @@
 import { createHmac } from 'node:crypto';
-import { BackgroundLoop, chunks, freshRuns, ignore, within } from '@daymark/common';
+import { chunks, freshRuns, ignore, within } from '@daymark/common';
 import { Database, DatabaseAway, Installation } from '@daymark/database';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import { Programs } from '@daymark/program';
 import { MINUTE_MS } from '@daymark/rules';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 import { CutoffRepository } from './cutoff.repository';
 import { MAX_TOKEN_SECONDS } from './token.schemas';
 
-const REFRESH_MS = 400;
 const CATCH_UP_TIMEOUT_MS = 1000;
 const ROWS_PER_QUERY = 5000;
 /** The life of a token, and time to spare for replicas whose clocks differ. */
@@ -28,12 +28,8 @@ interface ProgramCutoffs {
  * the last day are all in memory, so that a request needs no store.
  */
 @Injectable()
-export class Cutoffs implements OnApplicationBootstrap, BeforeApplicationShutdown {
+export class Cutoffs implements OnApplicationBootstrap {
   private readonly refresh = freshRuns(() => this.readNew());
-  private readonly loops = [
-    new BackgroundLoop('Cutoffs', REFRESH_MS, this.refresh),
-    new BackgroundLoop('CutoffPurger', MINUTE_MS, () => this.purge()),
-  ];
   private readonly byProgram = new Map<number, ProgramCutoffs>();
 
   constructor(
@@ -55,13 +51,10 @@ export class Cutoffs implements OnApplicationBootstrap, BeforeApplicationShutdow
     };
   }
 
+  /** Before the first request, and from then on. */
+  @Task('refresh-cutoffs', "Reads which members' tokens an erasure has ended", 400, 'main')
   async onApplicationBootstrap(): Promise<void> {
     await this.refresh();
-    for (const loop of this.loops) loop.start();
-  }
-
-  async beforeApplicationShutdown(): Promise<void> {
-    await Promise.all(this.loops.map((loop) => loop.stop()));
   }
 
   hashOf(programKey: number, userId: string): number {
@@ -80,6 +73,7 @@ export class Cutoffs implements OnApplicationBootstrap, BeforeApplicationShutdow
   }
 
   /** Forgets the cutoffs whose tokens have all expired, on their program's clock. */
+  @Task('purge-cutoffs', 'Forgets erasures whose tokens have all expired', MINUTE_MS, 'both')
   async purge(): Promise<void> {
     const programs = await this.programs.withKeys(this.byProgram.keys());
     for (const [programKey, { numbers }] of this.byProgram) {

@@ -1,37 +1,26 @@
-import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database, Prisma, PROGRAM_TABLES } from '@daymark/database';
 import { MemberStore } from '@daymark/member-store';
 import { Locks } from '@daymark/redis';
 import { TopLists } from '@daymark/stats';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 
-const CHECK_MS = 2000;
 const ROWS_PER_DELETE = 5000;
 /** Work that began before the removal can still write, so the purge is repeated for this long. */
 const SETTLE_MS = 20_000;
 
 /** Deletes the data of removed programs from both stores, in small steps. */
 @Injectable()
-export class ProgramPurger implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('ProgramPurger', CHECK_MS, (stopping) => this.purge(stopping));
-
+export class ProgramPurger {
   constructor(
-    private readonly chores: Chores,
     private readonly database: Database,
     private readonly locks: Locks,
     private readonly store: MemberStore,
     private readonly topLists: TopLists,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
-  private async purge(stopping: AbortSignal): Promise<void> {
+  @Task('purge-programs', 'Deletes the data of removed programs', 2000)
+  async purge(stopping: AbortSignal): Promise<void> {
     const startedAt = Date.now();
     const removed = await this.database.use((sql) =>
       sql.program.findMany({ where: { removedAt: { not: null } }, select: { key: true } }),

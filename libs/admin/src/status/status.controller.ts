@@ -1,11 +1,12 @@
 import { isArchiveDue } from '@daymark/archive';
 import { VerificationRepository } from '@daymark/consistency';
-import { Allow, formatInstant, PROGRAM_PATH } from '@daymark/http';
+import { Allow, formatInstant, From, PROGRAM_PATH, type Caller } from '@daymark/http';
 import { OutboxLag } from '@daymark/member-store';
 import { StoreProbes } from '@daymark/monitoring';
 import { InProgram, type Program } from '@daymark/program';
 import { dayAt, endOf, formatDay, formatMonth, ZONE_RULES_VERSION } from '@daymark/rules';
 import { Journal } from '@daymark/sign';
+import { Tasks } from '@daymark/tasks';
 import { Controller, Get } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { StatusAnswer } from './status.schemas';
@@ -18,12 +19,13 @@ export class StatusController {
     private readonly lag: OutboxLag,
     private readonly journal: Journal,
     private readonly verifications: VerificationRepository,
+    private readonly tasks: Tasks,
   ) {}
 
   @Get('status')
   @Allow('server:read', "Read a program's day, and how the stores, the outbox, the journal and the archive are")
   @ApiOkResponse({ type: StatusAnswer })
-  async getStatus(@InProgram() program: Program): Promise<StatusAnswer> {
+  async getStatus(@InProgram() program: Program, @From() { role }: Caller): Promise<StatusAnswer> {
     const { rules } = program;
     const now = program.now();
     const today = dayAt(now, null, rules);
@@ -39,6 +41,12 @@ export class StatusController {
       journal: { entries: this.journal.entries, isWritable: this.journal.isWritable },
       archive: { through: formatMonth(program.archivedThrough), isDue: isArchiveDue(program) },
       mismatches: verified && (verified.get(program.key)?.mismatches ?? 0),
+      tasks: (await this.tasks.list()).map(({ schedule, lastRunAt, lastError, ...task }) => ({
+        ...task,
+        schedule: typeof schedule === 'number' ? `every ${schedule} ms` : schedule,
+        lastRunAt: lastRunAt === null ? null : formatInstant(lastRunAt),
+        lastError: lastError && { at: formatInstant(lastError.at), detail: role === 'admin' ? lastError.detail : null },
+      })),
     };
   }
 }

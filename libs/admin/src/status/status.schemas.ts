@@ -4,6 +4,18 @@ import { z } from 'zod';
 
 const State = z.enum(['up', 'down']);
 
+const TaskView = z.object({
+  name: z.string(),
+  description: z.string(),
+  schedule: z.string().describe('The pause between runs, such as `every 200 ms`, or a cron expression in UTC.'),
+  thread: z.enum(['main', 'worker']),
+  lastRunAt: InstantText.nullable().describe('When the last run ended, in real time.'),
+  isFailing: z.boolean().describe('Whether the last run failed.'),
+  lastError: z
+    .object({ at: InstantText, detail: z.string().nullable().describe('For the admin key only.') })
+    .nullable(),
+});
+
 export class StatusAnswer extends createZodDto(
   z.object({
     now: InstantText.describe("On the program's clock."),
@@ -18,5 +30,6 @@ export class StatusAnswer extends createZodDto(
       isDue: z.boolean().describe('Whether a later month has ended in every zone.'),
     }),
     mismatches: z.int().nullable().describe('What the latest verify found. Null while MySQL is away.'),
+    tasks: z.array(TaskView).describe('The background work of the replica that answers.'),
   }),
 ) {}

@@ -41,30 +41,6 @@ export const addFreeze = ['POST', '/v1/programs/{program}/users/{userId}/freezes
 export const addExcuse = ['POST', '/v1/programs/{program}/users/{userId}/excuses', 'keyed'] as const;
 /** Take an excuse back. Safe to repeat */
 export const withdrawExcuse = ['DELETE', '/v1/programs/{program}/users/{userId}/excuses/{entryId}', 'safe'] as const;
-/** Read the reward strip that today is in */
-export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', 'safe'] as const;
-/** Grant or spend points */
-export const changePoints = ['POST', '/v1/programs/{program}/users/{userId}/points', 'keyed'] as const;
-/** List a member's ledger, latest day first */
-export const listLedger = ['GET', '/v1/programs/{program}/users/{userId}/ledger', 'safe'] as const;
-/** Create a campaign. One that is there stays as it is */
-export const putCampaign = ['PUT', '/v1/programs/{program}/campaigns/{campaign}', 'safe'] as const;
-/** Let a user join a campaign */
-export const joinCampaign = ['PUT', '/v1/programs/{program}/users/{userId}/campaigns/{campaign}', 'safe'] as const;
-/** Tell whether a user has joined a campaign */
-export const getParticipation = ['GET', '/v1/programs/{program}/users/{userId}/campaigns/{campaign}', 'safe'] as const;
-/** Take a user out of a campaign. Safe to repeat */
-export const leaveCampaign = ['DELETE', '/v1/programs/{program}/users/{userId}/campaigns/{campaign}', 'safe'] as const;
-/** Note up to 1,000 users who did an action today. Safe to repeat */
-export const recordReach = ['POST', '/v1/programs/{program}/reach/{action}', 'safe'] as const;
-/** Estimate the distinct users of an action, in a range and on each of its days */
-export const getReach = ['GET', '/v1/programs/{program}/reach/{action}', 'safe'] as const;
-/** Count a user's marked items */
-export const countReadMarks = ['GET', '/v1/programs/{program}/users/{userId}/read-marks/{list}', 'safe'] as const;
-/** Set and clear up to 1,000 marks each. Safe to repeat */
-export const changeReadMarks = ['POST', '/v1/programs/{program}/users/{userId}/read-marks/{list}', 'safe'] as const;
-/** Tell which of up to 1,000 items are marked */
-export const testReadMarks = ['POST', '/v1/programs/{program}/users/{userId}/read-marks/{list}/test', 'safe'] as const;
 /** Read the events of the last 7 days, oldest first */
 export const listEvents = ['GET', '/v1/programs/{program}/events', 'safe'] as const;
 /** Create a webhook, which gets the events from now on */
@@ -83,12 +59,6 @@ export const resendEvent = ['POST', '/v1/programs/{program}/webhooks/{id}/delive
 export const exportProgram = ['GET', '/v1/programs/{program}/export', 'safe'] as const;
 /** Import check-ins, or opening balances and zones, from a CSV or JSON Lines file */
 export const startImport = ['POST', '/v1/programs/{program}/imports', 'upload'] as const;
-/** Start a job */
-export const startJob = ['POST', '/v1/programs/{program}/jobs', 'unsafe'] as const;
-/** List a program's jobs, newest first */
-export const listJobs = ['GET', '/v1/programs/{program}/jobs', 'safe'] as const;
-/** Read a job's state */
-export const getJob = ['GET', '/v1/programs/{program}/jobs/{id}', 'safe'] as const;
 /** Read all that is stored about a member */
 export const exportMember = ['GET', '/v1/programs/{program}/users/{userId}/export', 'safe'] as const;
 /** Tell what 30 check-ins in a row would pay under some settings. Stores nothing */
@@ -103,14 +73,26 @@ export const getProgram = ['GET', '/v1/programs/{program}', 'safe'] as const;
 export const removeProgram = ['DELETE', '/v1/programs/{program}', 'safe'] as const;
 /** Move a sandbox's clock forward */
 export const setClock = ['PUT', '/v1/programs/{program}/clock', 'safe'] as const;
+/** Read a program's day, and how the stores, the outbox, the journal and the archive are */
+export const getStatus = ['GET', '/v1/programs/{program}/status', 'safe'] as const;
 /** Tell whether the process answers. It asks no store */
 export const getLiveness = ['GET', '/health/live', 'safe'] as const;
 /** Tell whether a check-in can be accepted, and how the stores are */
 export const getReadiness = ['GET', '/health/ready', 'safe'] as const;
 /** List the users with the most requests in the last minute, on the replica that answers */
 export const listBusiestUsers = ['GET', '/v1/busiest-users', 'safe'] as const;
-/** Read a program's day, and how the stores, the outbox, the journal and the archive are */
-export const getStatus = ['GET', '/v1/programs/{program}/status', 'safe'] as const;
+/** Read the reward strip that today is in */
+export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', 'safe'] as const;
+/** Grant or spend points */
+export const changePoints = ['POST', '/v1/programs/{program}/users/{userId}/points', 'keyed'] as const;
+/** List a member's ledger, latest day first */
+export const listLedger = ['GET', '/v1/programs/{program}/users/{userId}/ledger', 'safe'] as const;
+/** Start a job */
+export const startJob = ['POST', '/v1/programs/{program}/jobs', 'unsafe'] as const;
+/** List a program's jobs, newest first */
+export const listJobs = ['GET', '/v1/programs/{program}/jobs', 'safe'] as const;
+/** Read a job's state */
+export const getJob = ['GET', '/v1/programs/{program}/jobs/{id}', 'safe'] as const;
 /** List the top of a leaderboard, or rank friends among themselves */
 export const getLeaderboard = ['GET', '/v1/programs/{program}/leaderboards/{board}', 'safe'] as const;
 /** Read a member's exact rank */
@@ -123,5 +105,23 @@ export const getActiveStats = ['GET', '/v1/programs/{program}/stats/active', 'sa
 export const getRetention = ['GET', '/v1/programs/{program}/stats/retention', 'safe'] as const;
 /** Count the members with each length of current streak */
 export const getStreakSpread = ['GET', '/v1/programs/{program}/stats/streaks', 'safe'] as const;
+/** Create a campaign. One that is there stays as it is */
+export const putCampaign = ['PUT', '/v1/programs/{program}/campaigns/{campaign}', 'safe'] as const;
+/** Let a user join a campaign */
+export const joinCampaign = ['PUT', '/v1/programs/{program}/users/{userId}/campaigns/{campaign}', 'safe'] as const;
+/** Tell whether a user has joined a campaign */
+export const getParticipation = ['GET', '/v1/programs/{program}/users/{userId}/campaigns/{campaign}', 'safe'] as const;
+/** Take a user out of a campaign. Safe to repeat */
+export const leaveCampaign = ['DELETE', '/v1/programs/{program}/users/{userId}/campaigns/{campaign}', 'safe'] as const;
+/** Note up to 1,000 users who did an action today. Safe to repeat */
+export const recordReach = ['POST', '/v1/programs/{program}/reach/{action}', 'safe'] as const;
+/** Estimate the distinct users of an action, in a range and on each of its days */
+export const getReach = ['GET', '/v1/programs/{program}/reach/{action}', 'safe'] as const;
+/** Count a user's marked items */
+export const countReadMarks = ['GET', '/v1/programs/{program}/users/{userId}/read-marks/{list}', 'safe'] as const;
+/** Set and clear up to 1,000 marks each. Safe to repeat */
+export const changeReadMarks = ['POST', '/v1/programs/{program}/users/{userId}/read-marks/{list}', 'safe'] as const;
+/** Tell which of up to 1,000 items are marked */
+export const testReadMarks = ['POST', '/v1/programs/{program}/users/{userId}/read-marks/{list}/test', 'safe'] as const;
 /** Read the metrics */
 export const getMetrics = ['GET', '/metrics', 'safe'] as const;

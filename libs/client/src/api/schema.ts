@@ -309,146 +309,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/programs/{program}/users/{userId}/cycle": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read the reward strip that today is in */
-        get: operations["getCycle"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/users/{userId}/points": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Grant or spend points */
-        post: operations["changePoints"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/users/{userId}/ledger": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List a member's ledger, latest day first */
-        get: operations["listLedger"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/campaigns/{campaign}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        /** Create a campaign. One that is there stays as it is */
-        put: operations["putCampaign"];
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/users/{userId}/campaigns/{campaign}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Tell whether a user has joined a campaign */
-        get: operations["getParticipation"];
-        /** Let a user join a campaign */
-        put: operations["joinCampaign"];
-        post?: never;
-        /** Take a user out of a campaign. Safe to repeat */
-        delete: operations["leaveCampaign"];
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/reach/{action}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Estimate the distinct users of an action, in a range and on each of its days */
-        get: operations["getReach"];
-        put?: never;
-        /** Note up to 1,000 users who did an action today. Safe to repeat */
-        post: operations["recordReach"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/users/{userId}/read-marks/{list}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Count a user's marked items */
-        get: operations["countReadMarks"];
-        put?: never;
-        /** Set and clear up to 1,000 marks each. Safe to repeat */
-        post: operations["changeReadMarks"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/users/{userId}/read-marks/{list}/test": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        get?: never;
-        put?: never;
-        /** Tell which of up to 1,000 items are marked */
-        post: operations["testReadMarks"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/programs/{program}/events": {
         parameters: {
             query?: never;
@@ -554,41 +414,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/programs/{program}/jobs": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** List a program's jobs, newest first */
-        get: operations["listJobs"];
-        put?: never;
-        /** Start a job */
-        post: operations["startJob"];
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
-    "/v1/programs/{program}/jobs/{id}": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read a job's state */
-        get: operations["getJob"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/programs/{program}/users/{userId}/export": {
         parameters: {
             query?: never;
@@ -676,6 +501,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/status": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a program's day, and how the stores, the outbox, the journal and the archive are */
+        get: operations["getStatus"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/health/live": {
         parameters: {
             query?: never;
@@ -727,15 +569,84 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/programs/{program}/status": {
+    "/v1/programs/{program}/users/{userId}/cycle": {
         parameters: {
             query?: never;
             header?: never;
             path?: never;
             cookie?: never;
         };
-        /** Read a program's day, and how the stores, the outbox, the journal and the archive are */
-        get: operations["getStatus"];
+        /** Read the reward strip that today is in */
+        get: operations["getCycle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Grant or spend points */
+        post: operations["changePoints"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/ledger": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a member's ledger, latest day first */
+        get: operations["listLedger"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/jobs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List a program's jobs, newest first */
+        get: operations["listJobs"];
+        put?: never;
+        /** Start a job */
+        post: operations["startJob"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/jobs/{id}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read a job's state */
+        get: operations["getJob"];
         put?: never;
         post?: never;
         delete?: never;
@@ -840,6 +751,95 @@ export interface paths {
         get: operations["getStreakSpread"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/campaigns/{campaign}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Create a campaign. One that is there stays as it is */
+        put: operations["putCampaign"];
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/campaigns/{campaign}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell whether a user has joined a campaign */
+        get: operations["getParticipation"];
+        /** Let a user join a campaign */
+        put: operations["joinCampaign"];
+        post?: never;
+        /** Take a user out of a campaign. Safe to repeat */
+        delete: operations["leaveCampaign"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/reach/{action}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Estimate the distinct users of an action, in a range and on each of its days */
+        get: operations["getReach"];
+        put?: never;
+        /** Note up to 1,000 users who did an action today. Safe to repeat */
+        post: operations["recordReach"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/read-marks/{list}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Count a user's marked items */
+        get: operations["countReadMarks"];
+        put?: never;
+        /** Set and clear up to 1,000 marks each. Safe to repeat */
+        post: operations["changeReadMarks"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/read-marks/{list}/test": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Tell which of up to 1,000 items are marked */
+        post: operations["testReadMarks"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1334,133 +1334,6 @@ export interface components {
             /** @description Shown in the ledger. */
             reason: string;
         };
-        CycleList: {
-            items: {
-                position: number;
-                /**
-                 * @description `today` is what today's check-in will pay, and then turns `done`.
-                 * @enum {string}
-                 */
-                state: "done" | "today" | "ahead";
-                points?: number;
-                min?: number;
-                max?: number;
-                item?: string;
-            }[];
-            /** @description The `cursor` for the next page. Null on the last one. */
-            next: string | null;
-            /**
-             * @description Present while Redis is away: the latest check-ins may be missing.
-             * @constant
-             */
-            stale?: true;
-        };
-        /**
-         * @example {
-         *       "amount": 20,
-         *       "reason": "Welcome"
-         *     }
-         */
-        PointsBody: {
-            /** @description A negative amount spends. */
-            amount: number;
-            /** @description Shown in the ledger. */
-            reason: string;
-        };
-        LedgerList: {
-            items: components["schemas"]["Entry"][];
-            /** @description The `cursor` for the next page. Null on the last one. */
-            next: string | null;
-            /**
-             * @description Present while Redis is away: the latest check-ins may be missing.
-             * @constant
-             */
-            stale?: true;
-        };
-        /**
-         * @example {
-         *       "expected": 100000
-         *     }
-         */
-        CampaignBody: {
-            /**
-             * @description How many users its Bloom filter is sized for. More only cost more looks into MySQL.
-             * @default 100000
-             */
-            expected?: number;
-        };
-        CampaignAnswer: {
-            name: string;
-            /** @description How many users its Bloom filter is sized for. More only cost more looks into MySQL. */
-            expected: number;
-        };
-        JoinAnswer: {
-            joined: boolean;
-            /** @description True with status 201. */
-            isNew: boolean;
-        };
-        Joined: {
-            joined: boolean;
-        };
-        /**
-         * @example {
-         *       "userIds": [
-         *         "ann",
-         *         "bob"
-         *       ]
-         *     }
-         */
-        ReachBody: {
-            userIds: (string | number)[];
-        };
-        ReachAnswer: {
-            /** @description Distinct users, with a standard error of 0.81%. */
-            estimate: number;
-            days: {
-                /** Format: date */
-                day: string;
-                /** @description Distinct users, with a standard error of 0.81%. */
-                estimate: number;
-            }[];
-        };
-        ReadCount: {
-            /** @description How many items of the list are marked. */
-            count: number;
-        };
-        /**
-         * @example {
-         *       "set": [
-         *         1,
-         *         2
-         *       ],
-         *       "clear": [
-         *         3
-         *       ]
-         *     }
-         */
-        ReadMarksBody: {
-            /** @default [] */
-            set?: number[];
-            /** @default [] */
-            clear?: number[];
-        };
-        /**
-         * @example {
-         *       "items": [
-         *         2,
-         *         3
-         *       ]
-         *     }
-         */
-        ReadTestBody: {
-            items: number[];
-        };
-        ReadTestAnswer: {
-            /** @description How many items of the list are marked. */
-            count: number;
-            /** @description In the order asked. */
-            marked: boolean[];
-        };
         Event: {
             /** @description Unique among all programs, and the same in the feed and in webhooks. */
             id: string;
@@ -1624,52 +1497,6 @@ export interface components {
             } | null;
             /** Format: date-time */
             createdAt: string;
-        };
-        /**
-         * @example {
-         *       "kind": "verify"
-         *     }
-         */
-        JobBody: {
-            /** @enum {string} */
-            kind: "archive" | "verify" | "repair" | "rebuild";
-            /** @description For `archive`, the last month to archive. For `verify` and `repair`, the only month to compare. */
-            month?: string;
-        };
-        Job: {
-            id: string;
-            kind: string;
-            /** @description Whether Daymark started it by itself, as the verify of the day before. */
-            nightly: boolean;
-            /** @enum {string} */
-            state: "running" | "done" | "failed";
-            /** @description From 0 to 1. */
-            progress: number;
-            result: {
-                [key: string]: unknown;
-            } | null;
-            error: {
-                code: string;
-                detail: string;
-                /** @description The first 100 rows that an import could not read. */
-                readonly badRows?: {
-                    line: number;
-                    /** @description Stable: branch on this. */
-                    code: string;
-                    params?: {
-                        [key: string]: string | number;
-                    };
-                    detail: string;
-                }[];
-                badRowCount?: number;
-            } | null;
-            /** Format: date-time */
-            createdAt: string;
-        };
-        JobList: {
-            items: components["schemas"]["Job"][];
-            /** @description The `cursor` for the next page. Null on the last one. */
-            next: string | null;
         };
         MemberExport: {
             readMarks: {
@@ -2204,17 +2031,6 @@ export interface components {
             /** Format: date-time */
             now: string;
         };
-        BusyUser: {
-            program: string;
-            userId: string;
-            /** @description About how many this replica had for the user in the last minute. */
-            requests: number;
-        };
-        BusyUserList: {
-            items: components["schemas"]["BusyUser"][];
-            /** @description The `cursor` for the next page. Null on the last one. */
-            next: string | null;
-        };
         StatusAnswer: {
             /**
              * Format: date-time
@@ -2254,6 +2070,125 @@ export interface components {
             };
             /** @description What the latest verify found. Null while MySQL is away. */
             mismatches: number | null;
+            /** @description The background work of the replica that answers. */
+            tasks: {
+                name: string;
+                description: string;
+                /** @description The pause between runs, such as `every 200 ms`, or a cron expression in UTC. */
+                schedule: string;
+                /** @enum {string} */
+                thread: "main" | "worker";
+                /** @description When the last run ended, in real time. */
+                lastRunAt: string | null;
+                /** @description Whether the last run failed. */
+                isFailing: boolean;
+                lastError: {
+                    /** Format: date-time */
+                    at: string;
+                    /** @description For the admin key only. */
+                    detail: string | null;
+                } | null;
+            }[];
+        };
+        BusyUser: {
+            program: string;
+            userId: string;
+            /** @description About how many this replica had for the user in the last minute. */
+            requests: number;
+        };
+        BusyUserList: {
+            items: components["schemas"]["BusyUser"][];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+        };
+        CycleList: {
+            items: {
+                position: number;
+                /**
+                 * @description `today` is what today's check-in will pay, and then turns `done`.
+                 * @enum {string}
+                 */
+                state: "done" | "today" | "ahead";
+                points?: number;
+                min?: number;
+                max?: number;
+                item?: string;
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+            /**
+             * @description Present while Redis is away: the latest check-ins may be missing.
+             * @constant
+             */
+            stale?: true;
+        };
+        /**
+         * @example {
+         *       "amount": 20,
+         *       "reason": "Welcome"
+         *     }
+         */
+        PointsBody: {
+            /** @description A negative amount spends. */
+            amount: number;
+            /** @description Shown in the ledger. */
+            reason: string;
+        };
+        LedgerList: {
+            items: components["schemas"]["Entry"][];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+            /**
+             * @description Present while Redis is away: the latest check-ins may be missing.
+             * @constant
+             */
+            stale?: true;
+        };
+        /**
+         * @example {
+         *       "kind": "verify"
+         *     }
+         */
+        JobBody: {
+            /** @enum {string} */
+            kind: "archive" | "verify" | "repair" | "rebuild";
+            /** @description For `archive`, the last month to archive. For `verify` and `repair`, the only month to compare. */
+            month?: string;
+        };
+        Job: {
+            id: string;
+            kind: string;
+            /** @description Whether Daymark started it by itself, as the verify of the day before. */
+            nightly: boolean;
+            /** @enum {string} */
+            state: "running" | "done" | "failed";
+            /** @description From 0 to 1. */
+            progress: number;
+            result: {
+                [key: string]: unknown;
+            } | null;
+            error: {
+                code: string;
+                detail: string;
+                /** @description The first 100 rows that an import could not read. */
+                readonly badRows?: {
+                    line: number;
+                    /** @description Stable: branch on this. */
+                    code: string;
+                    params?: {
+                        [key: string]: string | number;
+                    };
+                    detail: string;
+                }[];
+                badRowCount?: number;
+            } | null;
+            /** Format: date-time */
+            createdAt: string;
+        };
+        JobList: {
+            items: components["schemas"]["Job"][];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
         };
         BoardList: {
             items: {
@@ -2308,6 +2243,90 @@ export interface components {
             }[];
             /** @description The `cursor` for the next page. Null on the last one. */
             next: string | null;
+        };
+        /**
+         * @example {
+         *       "expected": 100000
+         *     }
+         */
+        CampaignBody: {
+            /**
+             * @description How many users its Bloom filter is sized for. More only cost more looks into MySQL.
+             * @default 100000
+             */
+            expected?: number;
+        };
+        CampaignAnswer: {
+            name: string;
+            /** @description How many users its Bloom filter is sized for. More only cost more looks into MySQL. */
+            expected: number;
+        };
+        JoinAnswer: {
+            joined: boolean;
+            /** @description True with status 201. */
+            isNew: boolean;
+        };
+        Joined: {
+            joined: boolean;
+        };
+        /**
+         * @example {
+         *       "userIds": [
+         *         "ann",
+         *         "bob"
+         *       ]
+         *     }
+         */
+        ReachBody: {
+            userIds: (string | number)[];
+        };
+        ReachAnswer: {
+            /** @description Distinct users, with a standard error of 0.81%. */
+            estimate: number;
+            days: {
+                /** Format: date */
+                day: string;
+                /** @description Distinct users, with a standard error of 0.81%. */
+                estimate: number;
+            }[];
+        };
+        ReadCount: {
+            /** @description How many items of the list are marked. */
+            count: number;
+        };
+        /**
+         * @example {
+         *       "set": [
+         *         1,
+         *         2
+         *       ],
+         *       "clear": [
+         *         3
+         *       ]
+         *     }
+         */
+        ReadMarksBody: {
+            /** @default [] */
+            set?: number[];
+            /** @default [] */
+            clear?: number[];
+        };
+        /**
+         * @example {
+         *       "items": [
+         *         2,
+         *         3
+         *       ]
+         *     }
+         */
+        ReadTestBody: {
+            items: number[];
+        };
+        ReadTestAnswer: {
+            /** @description How many items of the list are marked. */
+            count: number;
+            /** @description In the order asked. */
+            marked: boolean[];
         };
         ProblemBody: {
             title: string;
@@ -3084,451 +3103,6 @@ export interface operations {
             };
         };
     };
-    getCycle: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CycleList"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    changePoints: {
-        parameters: {
-            query?: never;
-            header: {
-                /** @description Your own name for this request. Sent again, it changes nothing. */
-                "Idempotency-Key": string;
-            };
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["PointsBody"];
-            };
-        };
-        responses: {
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["EntryAnswer"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    listLedger: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["LedgerList"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    putCampaign: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                campaign: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: {
-            content: {
-                "application/json": components["schemas"]["CampaignBody"];
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CampaignAnswer"];
-                };
-            };
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CampaignAnswer"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    getParticipation: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-                campaign: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["Joined"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    joinCampaign: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-                campaign: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            /** @description The user had joined before */
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["JoinAnswer"];
-                };
-            };
-            /** @description The user has just joined. Only one of many calls gets this */
-            201: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["JoinAnswer"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    leaveCampaign: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-                campaign: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    getReach: {
-        parameters: {
-            query: {
-                from: string;
-                to: string;
-            };
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                action: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReachAnswer"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    recordReach: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                action: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ReachBody"];
-            };
-        };
-        responses: {
-            204: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content?: never;
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    countReadMarks: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-                list: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReadCount"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    changeReadMarks: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-                list: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ReadMarksBody"];
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReadCount"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    testReadMarks: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-                list: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["ReadTestBody"];
-            };
-        };
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["ReadTestAnswer"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
     listEvents: {
         parameters: {
             query?: {
@@ -3869,107 +3443,6 @@ export interface operations {
             };
         };
     };
-    listJobs: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["JobList"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    startJob: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-            };
-            cookie?: never;
-        };
-        requestBody: {
-            content: {
-                "application/json": components["schemas"]["JobBody"];
-            };
-        };
-        responses: {
-            202: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["JobAnswer"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
-    getJob: {
-        parameters: {
-            query?: never;
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                id: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["JobAnswer"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
     exportMember: {
         parameters: {
             query?: never;
@@ -4207,6 +3680,37 @@ export interface operations {
             };
         };
     };
+    getStatus: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["StatusAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     getLiveness: {
         parameters: {
             query?: never;
@@ -4391,9 +3895,124 @@ export interface operations {
             };
         };
     };
-    getStatus: {
+    getCycle: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CycleList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    changePoints: {
         parameters: {
             query?: never;
+            header: {
+                /** @description Your own name for this request. Sent again, it changes nothing. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PointsBody"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    listLedger: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["LedgerList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    listJobs: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
             header?: never;
             path: {
                 /** @description The program's id. The first start creates `daily`. */
@@ -4408,7 +4027,74 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content: {
-                    "application/json": components["schemas"]["StatusAnswer"];
+                    "application/json": components["schemas"]["JobList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    startJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["JobBody"];
+            };
+        };
+        responses: {
+            202: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    getJob: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                id: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JobAnswer"];
                 };
             };
             /** @description An error */
@@ -4620,6 +4306,339 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["StreakList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    putCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["CampaignBody"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CampaignAnswer"];
+                };
+            };
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CampaignAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    getParticipation: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["Joined"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    joinCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            /** @description The user had joined before */
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JoinAnswer"];
+                };
+            };
+            /** @description The user has just joined. Only one of many calls gets this */
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["JoinAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    leaveCampaign: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+                campaign: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    getReach: {
+        parameters: {
+            query: {
+                from: string;
+                to: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                action: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReachAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    recordReach: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                action: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReachBody"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    countReadMarks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+                list: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReadCount"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    changeReadMarks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+                list: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReadMarksBody"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReadCount"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    testReadMarks: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+                list: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReadTestBody"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ReadTestAnswer"];
                 };
             };
             /** @description An error */

@@ -1,12 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BackgroundLoop, Chores, groupBy } from '@daymark/common';
+import { groupBy } from '@daymark/common';
 import { Locks } from '@daymark/redis';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 import { packChanges, unpackChanges, type Batch } from './batch';
 import { ErasureRepository, type Erasure } from './erasure.repository';
 import { FeedRepository } from './feed.repository';
 
-const CHECK_MS = 2000;
 const ERASURES_PER_PASS = 10_000;
 const EVENTS_PER_STEP = 1000;
 /** A pass hashes every user id in the feed, so it rests this many times as long as it works. */
@@ -14,25 +14,15 @@ const REST_FACTOR = 9;
 
 /** Cuts erased members' events out of the stored batches. Readers have hidden them since the erasure. */
 @Injectable()
-export class FeedScrubber implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('FeedScrubber', CHECK_MS, (stopping) => this.scrubAll(stopping));
-
+export class FeedScrubber {
   constructor(
-    private readonly chores: Chores,
     private readonly locks: Locks,
     private readonly feed: FeedRepository,
     private readonly erasures: ErasureRepository,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
-  private async scrubAll(stopping: AbortSignal): Promise<void> {
+  @Task('scrub-events', "Cuts erased members' events out of the feed", 2000)
+  async scrubAll(stopping: AbortSignal): Promise<void> {
     if ((await this.erasures.unscrubbed(1)).length === 0) return;
     await this.locks.holdIfFree('scrub-events', async () => {
       const waiting = await this.erasures.unscrubbed(ERASURES_PER_PASS);

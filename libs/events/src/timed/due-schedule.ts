@@ -1,7 +1,8 @@
-import { BackgroundLoop, Chores, groupBy } from '@daymark/common';
+import { groupBy } from '@daymark/common';
 import { Programs, type Program } from '@daymark/program';
 import { Locks, RedisAway } from '@daymark/redis';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { KeyedTasks } from '../keyed-tasks';
 import { Stage, stageDue } from './due-day';
 import { DueDayRepository } from './due-day.repository';
@@ -9,19 +10,16 @@ import { DueMemberRepository } from './due-member.repository';
 import { DueSweeper } from './due-sweeper';
 import { RedisCalm } from './redis-calm';
 
-const POLL_MS = 250;
 /** Someone is waiting for a sandbox's events. Other programs can be a second late. */
 const POLLS_PER_FULL_POLL = 4;
 
 /** Starts a sweep for each program that has something due, on one replica at a time. */
 @Injectable()
-export class DueSchedule implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('TimedEvents', POLL_MS, (stopping) => this.poll(stopping));
-  private readonly sweeps = new KeyedTasks<number>('TimedEvents');
+export class DueSchedule implements BeforeApplicationShutdown {
+  private readonly sweeps = new KeyedTasks<number>();
   private polls = 0;
 
   constructor(
-    private readonly chores: Chores,
     private readonly programs: Programs,
     private readonly locks: Locks,
     private readonly calm: RedisCalm,
@@ -30,20 +28,19 @@ export class DueSchedule implements OnApplicationBootstrap, BeforeApplicationShu
     private readonly sweeper: DueSweeper,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
   async beforeApplicationShutdown(): Promise<void> {
-    await this.loop.stop();
     await this.sweeps.finished();
   }
 
-  private async poll(stopping: AbortSignal): Promise<void> {
+  @Task('timed-events', 'Raises the events that the passing of time brings', 250)
+  async poll(stopping: AbortSignal): Promise<void> {
     const isFull = this.polls++ % POLLS_PER_FULL_POLL === 0;
     const programs = this.programs.all().filter(({ clock }) => isFull || clock !== null);
-    if (programs.length === 0 || !this.calm.isCalm) return;
+    if (programs.length > 0 && this.calm.isCalm) await this.startDue(programs, stopping);
+    this.sweeps.throwIfFailing();
+  }
 
+  private async startDue(programs: readonly Program[], stopping: AbortSignal): Promise<void> {
     const days = groupBy(await this.days.of(programs.map(({ key }) => key)), ({ programKey }) => programKey);
     const firstWakes = await this.members.firstWakes();
     for (const program of programs) {

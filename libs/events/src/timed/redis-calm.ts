@@ -1,6 +1,6 @@
-import { Chores } from '@daymark/common';
 import { OutageWatch } from '@daymark/member-store';
 import { RedisStore } from '@daymark/redis';
+import { Threads } from '@daymark/tasks';
 import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
 
 const CALM_AFTER_MS = 15_000;
@@ -15,14 +15,14 @@ export class RedisCalm implements OnApplicationBootstrap {
   private calmFrom = 0;
 
   constructor(
-    private readonly chores: Chores,
+    private readonly threads: Threads,
     private readonly redis: RedisStore,
     private readonly outage: OutageWatch,
   ) {}
 
   get isCalm(): boolean {
     const calmFrom = Math.max(this.calmFrom, this.outage.lastFailureAt + CALM_AFTER_MS);
-    return !this.chores.awaitsReplay && this.redis.client.status === 'ready' && performance.now() >= calmFrom;
+    return !this.threads.awaitsReplay && this.redis.client.status === 'ready' && performance.now() >= calmFrom;
   }
 
   /** The first connection has been waited for by now, so any later one ends an outage. */

@@ -1,10 +1,11 @@
-import { BackgroundLoop, Chores, groupBy, ignore, partOf, Unavailable, type JobRun } from '@daymark/common';
+import { groupBy, ignore, partOf, Unavailable, type JobRun } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { Problem } from '@daymark/http';
 import { Programs, type Program } from '@daymark/program';
 import { Locks, PARTITIONS } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
-import { Injectable, Logger, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task, Tasks } from '@daymark/tasks';
+import { Injectable, Logger } from '@nestjs/common';
 import { MemberRepository, type MemberRow } from '../mysql/member.repository';
 import { Outbox } from '../outbox/outbox';
 import { Terms } from '../outbox/terms';
@@ -14,17 +15,14 @@ import { ShardSweeper } from '../redis/shard-sweeper';
 import { Shards } from '../redis/shards';
 import { Installer } from './installer';
 
-const CHECK_MS = 1000;
 const MEMBERS_PER_PAGE = 2000;
 
 /** Fills cold shards from MySQL while members go on checking in. */
 @Injectable()
-export class Warmer implements OnApplicationBootstrap, BeforeApplicationShutdown {
+export class Warmer {
   private readonly logger = new Logger('Rebuild');
-  private readonly loop = new BackgroundLoop('Rebuild', CHECK_MS, (signal) => this.warmAll(signal));
 
   constructor(
-    private readonly chores: Chores,
     private readonly database: Database,
     private readonly locks: Locks,
     private readonly programs: Programs,
@@ -34,17 +32,10 @@ export class Warmer implements OnApplicationBootstrap, BeforeApplicationShutdown
     private readonly outbox: Outbox,
     private readonly sweeper: ShardSweeper,
     terms: Terms,
+    tasks: Tasks,
   ) {
-    terms.onNewTerm(() => this.loop.wake());
-    shards.onCold(() => this.loop.wake());
-  }
-
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
+    terms.onNewTerm(() => tasks.wake('warm-shards'));
+    shards.onCold(() => tasks.wake('warm-shards'));
   }
 
   /** Returns once Redis holds every member of the program. */
@@ -58,7 +49,7 @@ export class Warmer implements OnApplicationBootstrap, BeforeApplicationShutdown
     await this.outbox.flushAll();
     const expected = await this.countReadable(program, signal);
     run.report(0.1);
-    // Held from before the restart, or the background loop would do the filling, and without progress.
+    // Held from before the restart, or the task would do the filling, and without progress.
     const members = await this.locks.holdWhenFree(`rebuild:${program.key}`, signal, async () => {
       for (const partition of PARTITIONS) await this.shards.restart(program.key, partition);
       return this.fillUntilWarm(program, partOf(run, 0.1, 0.95), expected);
@@ -86,7 +77,8 @@ export class Warmer implements OnApplicationBootstrap, BeforeApplicationShutdown
     return this.database.use((sql) => this.members.page(sql, program, partitions, after, MEMBERS_PER_PAGE));
   }
 
-  private async warmAll(signal: AbortSignal): Promise<void> {
+  @Task('warm-shards', 'Fills Redis from MySQL where it lacks members', 1000)
+  async warmAll(signal: AbortSignal): Promise<void> {
     for (const program of this.programs.all()) {
       if (PARTITIONS.every((partition) => this.shards.cached(program.key, partition)?.coldSince === null)) continue;
       signal.throwIfAborted();

@@ -1,6 +1,6 @@
 import { PARTITIONS } from '@daymark/redis';
+import { Task } from '@daymark/tasks';
 import { Injectable } from '@nestjs/common';
-import { Interval } from '@nestjs/schedule';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Gauge } from 'prom-client';
 import { Terms } from './terms';
@@ -24,7 +24,7 @@ export class OutboxLag {
     @InjectMetric(BACKLOG_METRIC) private readonly backlog: Gauge,
   ) {}
 
-  @Interval(SAMPLE_MS)
+  @Task('measure-outbox-lag', 'Measures how far MySQL is behind Redis', SAMPLE_MS, 'main')
   sample(): void {
     const atMs = performance.now();
     const heads = PARTITIONS.map((partition) => this.terms.seenHeadOf(partition));

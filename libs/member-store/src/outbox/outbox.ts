@@ -1,22 +1,13 @@
-import {
-  BackgroundLoop,
-  Chores,
-  ConfigError,
-  describeError,
-  freshRuns,
-  ignore,
-  Unavailable,
-  within,
-} from '@daymark/common';
+import { ConfigError, describeError, freshRuns, ignore, Unavailable, within } from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
 import { PARTITIONS, RedisAway, RedisStore } from '@daymark/redis';
-import { Injectable, type OnApplicationBootstrap, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
+import { Task, Threads } from '@daymark/tasks';
+import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { CursorRepository } from './cursor.repository';
 import { OutboxRepository, type Taken } from './outbox.repository';
 import type { Position } from './position';
 import { Terms, UnfitRedis } from './terms';
 
-const POLL_MS = 200;
 const FLUSH_TIMEOUT_MS = 10_000;
 const SHUTDOWN_FLUSH_MS = 3000;
 
@@ -31,15 +22,12 @@ export type OutboxHandler = (changes: readonly Buffer[]) => Promise<Delivery>;
 
 /** Carries changes from Redis to MySQL. Every process runs it, and the cursors let each change through once. */
 @Injectable()
-export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicationShutdown {
+export class Outbox implements OnModuleInit, OnApplicationShutdown {
   private readonly drain = freshRuns(() => this.drainOnce());
-  private readonly loop = new BackgroundLoop('Outbox', POLL_MS, () =>
-    this.chores.areHere ? this.drain() : this.watch(),
-  );
   private handler: OutboxHandler | undefined;
 
   constructor(
-    private readonly chores: Chores,
+    private readonly threads: Threads,
     private readonly redis: RedisStore,
     private readonly database: Database,
     private readonly cursors: CursorRepository,
@@ -61,14 +49,14 @@ export class Outbox implements OnModuleInit, OnApplicationBootstrap, OnApplicati
     }
   }
 
-  onApplicationBootstrap(): void {
-    this.loop.start();
+  @Task('outbox', "Carries members' changes from Redis to MySQL. Beside a worker, only follows that", 200, 'both')
+  poll(): Promise<unknown> {
+    return this.threads.runs('worker') ? this.drain() : this.watch();
   }
 
   /** What is left stays safe in Redis, so this waits only briefly. */
   async onApplicationShutdown(): Promise<void> {
-    const finish = this.loop.stop().then(() => this.flushAll());
-    await within(SHUTDOWN_FLUSH_MS, finish, () => new Unavailable()).catch(ignore);
+    await within(SHUTDOWN_FLUSH_MS, this.flushAll(), () => new Unavailable()).catch(ignore);
   }
 
   /** `lost` means that the term ended first, so that only a look at the member can tell. */

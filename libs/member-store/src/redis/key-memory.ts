@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { BackgroundLoop } from '@daymark/common';
 import { RedisStore } from '@daymark/redis';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import type { Redis } from 'ioredis';
 import { Gauge } from 'prom-client';
@@ -27,23 +27,14 @@ type Totals = Record<KeyKind, number>;
  * a random draw to find, and weighs a few of each kind on each page. SCAN's order is as good as random.
  */
 @Injectable()
-export class KeyMemory implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('KeyMemory', PASS_PAUSE_MS, (stopping) => this.estimate(stopping));
-
+export class KeyMemory {
   constructor(
     private readonly redis: RedisStore,
     @InjectMetric(KEY_MEMORY_METRIC) private readonly bytes: Gauge,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.loop.start();
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
-  private async estimate(stopping: AbortSignal): Promise<void> {
+  @Task('estimate-key-memory', 'Estimates what bitmaps and records take in Redis', PASS_PAUSE_MS)
+  async estimate(stopping: AbortSignal): Promise<void> {
     const totals: Totals = { bitmap: 0, record: 0 };
     // A Cluster that is away has no masters, which is not the same as no keys.
     await this.redis.ping();

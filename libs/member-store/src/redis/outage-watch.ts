@@ -1,14 +1,11 @@
-import { BackgroundLoop } from '@daymark/common';
 import { Programs, type Program } from '@daymark/program';
 import { RedisStore } from '@daymark/redis';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
-
-const PING_MS = 200;
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 
 /** Remembers what each program's clock showed when Redis last answered. */
 @Injectable()
-export class OutageWatch implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('OutageWatch', PING_MS, () => this.ping());
+export class OutageWatch {
   /** When a server last failed to answer, on the monotonic clock. */
   lastFailureAt = -Infinity;
   private instants = new Map<number, number>();
@@ -18,20 +15,13 @@ export class OutageWatch implements OnApplicationBootstrap, BeforeApplicationShu
     private readonly programs: Programs,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.loop.start();
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
   /** Undefined if Redis has not answered since this process, or the program, began. */
   lastAnswerAt(program: Program): number | undefined {
     return this.instants.get(program.key);
   }
 
-  private async ping(): Promise<void> {
+  @Task('watch-redis', 'Notes when Redis last answered', 200, 'both')
+  async ping(): Promise<void> {
     const instants = new Map(this.programs.all().map(({ key, now }) => [key, now()]));
     await this.redis.ping().then(
       () => (this.instants = instants),

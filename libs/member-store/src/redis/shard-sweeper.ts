@@ -1,36 +1,26 @@
-import { BackgroundLoop, Chores, groupBy } from '@daymark/common';
+import { groupBy } from '@daymark/common';
 import { Programs } from '@daymark/program';
 import { HASH_TAGS, RedisStore } from '@daymark/redis';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 import { Terms } from '../outbox/terms';
 import { Shards } from './shards';
 
 const SWEEP_EVERY_MS = 3_600_000;
-const RETRY_MS = 1000;
 const SHARD_KEY = /\{([^}]+)\}:p(\d+):([^:]+):/;
 
 /** Frees the keys of ended generations and removed programs. */
 @Injectable()
-export class ShardSweeper implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('ShardSweeper', RETRY_MS, (stopping) => this.sweepIfDue(stopping));
+export class ShardSweeper {
   private dueAt = 0;
 
   constructor(
-    private readonly chores: Chores,
     private readonly redis: RedisStore,
     private readonly programs: Programs,
     private readonly shards: Shards,
     terms: Terms,
   ) {
     terms.onNewTerm(() => (this.dueAt = 0));
-  }
-
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
   }
 
   async sweep(stopping: AbortSignal): Promise<void> {
@@ -44,7 +34,8 @@ export class ShardSweeper implements OnApplicationBootstrap, BeforeApplicationSh
     });
   }
 
-  private async sweepIfDue(stopping: AbortSignal): Promise<void> {
+  @Task('sweep-shards', 'Frees unused Redis keys, hourly and after Redis has lost data', 1000)
+  async sweepIfDue(stopping: AbortSignal): Promise<void> {
     if (performance.now() < this.dueAt) return;
     this.dueAt = performance.now() + SWEEP_EVERY_MS;
     await this.sweep(stopping).catch((error: unknown) => {

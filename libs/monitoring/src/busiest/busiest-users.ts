@@ -1,7 +1,7 @@
 import { isUserId, type Caller } from '@daymark/http';
+import { Task } from '@daymark/tasks';
 import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
-import { Interval } from '@nestjs/schedule';
 import type { FastifyInstance, FastifyRequest } from 'fastify';
 import type { BusyUser } from './busiest-users.schemas';
 import { RequestTally } from './request-tally';
@@ -25,7 +25,7 @@ export class BusiestUsers implements OnModuleInit {
     });
   }
 
-  @Interval(1000)
+  @Task('count-busiest-users', 'Ends a second in the count of requests by user', 1000, 'main')
   endSecond(): void {
     this.tally.endSecond();
   }

@@ -1,14 +1,13 @@
-import { BackgroundLoop, Clock } from '@daymark/common';
+import { Clock } from '@daymark/common';
 import { RedisStore } from '@daymark/redis';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import type { Redis } from 'ioredis';
 import { Gauge } from 'prom-client';
 import { clockSkewMs } from './clock-skew';
 import { StoreProbes } from './store-probes';
 import { MAX_METRIC, SKEW_METRIC, UP_METRIC, USED_METRIC } from './store.metrics';
-
-const SAMPLE_MS = 2000;
 
 interface Reading {
   readonly server: string;
@@ -19,11 +18,7 @@ interface Reading {
 
 /** Asks the stores in the background, so that a scrape never waits for one. */
 @Injectable()
-export class StoreSampler implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('StoreSampler', SAMPLE_MS, () =>
-    Promise.all([this.sampleStates(), this.sampleMasters()]),
-  );
-
+export class StoreSampler {
   constructor(
     private readonly probes: StoreProbes,
     private readonly redis: RedisStore,
@@ -34,12 +29,9 @@ export class StoreSampler implements OnApplicationBootstrap, BeforeApplicationSh
     @InjectMetric(SKEW_METRIC) private readonly skew: Gauge,
   ) {}
 
-  onApplicationBootstrap(): void {
-    this.loop.start();
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
+  @Task('sample-stores', "Reads the stores' health, memory and clocks for the metrics", 2000, 'main')
+  async sample(): Promise<void> {
+    await Promise.all([this.sampleStates(), this.sampleMasters()]);
   }
 
   private async sampleStates(): Promise<void> {

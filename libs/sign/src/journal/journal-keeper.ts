@@ -1,13 +1,8 @@
 import { readFile } from 'node:fs/promises';
-import { BackgroundLoop, Chores, describeError, ignore, Unavailable, within } from '@daymark/common';
+import { describeError, ignore, Unavailable, within } from '@daymark/common';
 import { Outbox } from '@daymark/member-store';
-import {
-  Injectable,
-  Logger,
-  type BeforeApplicationShutdown,
-  type OnApplicationBootstrap,
-  type OnApplicationShutdown,
-} from '@nestjs/common';
+import { Task, Threads, type Work } from '@daymark/tasks';
+import { Injectable, Logger, type OnApplicationShutdown } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Gauge } from 'prom-client';
 import { Journal } from './journal';
@@ -15,42 +10,32 @@ import { BYTES_METRIC, DEPTH_METRIC, WRITABLE_METRIC } from './journal.metrics';
 import { Replayer } from './replayer';
 import type { Segment } from './segment';
 
-const TEND_MS = 100;
 const SHUTDOWN_WAIT_MS = 5000;
 const RETRY_FAULTY_MS = 60_000;
 
 /** Deletes the segments that MySQL holds, and replays those that it may not. */
 @Injectable()
-export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationShutdown, OnApplicationShutdown {
+export class JournalKeeper implements OnApplicationShutdown {
   private readonly logger = new Logger('Journal');
-  private readonly loops = [
-    new BackgroundLoop('Journal', TEND_MS, (stopping) => this.tend('when due', stopping)),
-    // Apart, since a replay can wait for a store for seconds.
-    new BackgroundLoop('JournalHealth', 5 * TEND_MS, () => this.checkHealth()),
-  ];
+  private readonly replayFile: Work<string, Promise<boolean>>;
   private readonly retryAt = new WeakMap<Segment, number>();
 
   constructor(
-    private readonly chores: Chores,
+    private readonly threads: Threads,
     private readonly journal: Journal,
     private readonly replayer: Replayer,
     private readonly outbox: Outbox,
     @InjectMetric(DEPTH_METRIC) private readonly depth: Gauge,
     @InjectMetric(BYTES_METRIC) private readonly bytes: Gauge,
     @InjectMetric(WRITABLE_METRIC) private readonly writable: Gauge,
-  ) {}
-
-  onApplicationBootstrap(): void {
-    for (const loop of this.loops) loop.start();
-  }
-
-  async beforeApplicationShutdown(): Promise<void> {
-    await Promise.all(this.loops.map((loop) => loop.stop()));
+  ) {
+    this.replayFile = threads.onWorker('replay-journal', (path, stopping) => this.replayHere(path, stopping));
   }
 
   /** Leaves the journal empty if the stores allow, so that this replica's folder is no longer needed. */
   async onApplicationShutdown(): Promise<void> {
-    const emptied = this.outbox.flushAll().then(() => this.tend('now', AbortSignal.timeout(SHUTDOWN_WAIT_MS)));
+    if (!this.threads.runs('main')) return;
+    const emptied = this.outbox.flushAll().then(() => this.tend(AbortSignal.timeout(SHUTDOWN_WAIT_MS), 'now'));
     await within(SHUTDOWN_WAIT_MS, emptied, () => new Unavailable()).catch(ignore);
     this.journal.rotate('now');
     if (this.journal.entries > 0) {
@@ -60,7 +45,9 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
     }
   }
 
-  private async checkHealth(): Promise<void> {
+  /** Apart from `tend`, since a replay can wait for a store for seconds. */
+  @Task('check-journal', 'Measures the journal, and tries its disk again after a failure', 500, 'main')
+  async checkHealth(): Promise<void> {
     await this.journal.probe().catch(ignore);
     this.depth.set(this.journal.entries);
     this.bytes.set(this.journal.bytes);
@@ -68,10 +55,11 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
   }
 
   /** True if it replayed something, since more may follow. */
-  private async tend(rotation: 'now' | 'when due', stopping: AbortSignal): Promise<boolean> {
+  @Task('tend-journal', 'Deletes journal files that MySQL holds, and has the others replayed', 100, 'main')
+  async tend(stopping: AbortSignal, rotation: 'now' | 'when due' = 'when due'): Promise<boolean> {
     const isFaulty = (segment: Segment): boolean => performance.now() < (this.retryAt.get(segment) ?? 0);
     this.journal.rotate(this.journal.closed.length > 0 && this.journal.closed.every(isFaulty) ? 'now' : rotation);
-    this.chores.awaitsReplay = this.journal.segments.some(
+    this.threads.awaitsReplay = this.journal.segments.some(
       (segment) => !isFaulty(segment) && this.fateOf(segment) === 'replay',
     );
     let hasReplayed = false;
@@ -91,11 +79,7 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
 
   private async replay(segment: Segment, stopping: AbortSignal): Promise<boolean> {
     try {
-      // Fails at once while a store is away, before the file is read.
-      await this.outbox.flushAll();
-      const positions = await this.replayer.replay((await readFile(segment.path, 'utf8')).split('\n'), stopping);
-      const stored = await Promise.all(positions.map((position) => this.outbox.flush(position)));
-      if (stored.every(Boolean)) await this.journal.discard(segment);
+      if (await this.replayFile(segment.path, stopping)) await this.journal.discard(segment);
       return true;
     } catch (error) {
       if (error instanceof Unavailable || stopping.aborted) throw error;
@@ -104,5 +88,13 @@ export class JournalKeeper implements OnApplicationBootstrap, BeforeApplicationS
       this.retryAt.set(segment, performance.now() + RETRY_FAULTY_MS);
       return false;
     }
+  }
+
+  /** True if MySQL now holds all of the file. */
+  private async replayHere(path: string, stopping: AbortSignal): Promise<boolean> {
+    // Fails at once while a store is away, before the file is read.
+    await this.outbox.flushAll();
+    const positions = await this.replayer.replay((await readFile(path, 'utf8')).split('\n'), stopping);
+    return (await Promise.all(positions.map((position) => this.outbox.flush(position)))).every(Boolean);
   }
 }

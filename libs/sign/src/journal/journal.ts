@@ -4,6 +4,7 @@ import { join } from 'node:path';
 import { CONFIG, ConfigError, describeError, ignore, Readiness, Unavailable, type Config } from '@daymark/common';
 import { Installation } from '@daymark/database';
 import type { Position } from '@daymark/member-store';
+import { Threads } from '@daymark/tasks';
 import { Inject, Injectable, Logger, type OnModuleInit } from '@nestjs/common';
 import { formatEntry, type JournalEntry } from './journal-entry';
 import { SegmentWriter, type Segment } from './segment';
@@ -40,6 +41,7 @@ export class Journal implements OnModuleInit {
   constructor(
     @Inject(CONFIG) config: Config,
     private readonly installation: Installation,
+    private readonly threads: Threads,
     readiness: Readiness,
   ) {
     this.folder = join(config.DAYMARK_DATA_DIR, 'journal');
@@ -66,6 +68,8 @@ export class Journal implements OnModuleInit {
   }
 
   onModuleInit(): void {
+    // The files are the main thread's. The worker only reads those that it is asked to replay.
+    if (!this.threads.runs('main')) return;
     try {
       mkdirSync(this.folder, { recursive: true, mode: 0o700 });
       const names = readdirSync(this.folder).filter((name) => name.endsWith('.jsonl'));

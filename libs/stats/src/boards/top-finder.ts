@@ -4,7 +4,8 @@ import { Database } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
-import { Injectable, Logger, type BeforeApplicationShutdown } from '@nestjs/common';
+import { Tasks } from '@daymark/tasks';
+import { Injectable, Logger } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
 import { CountRepository } from './count.repository';
 import { ListMender } from './list-mender';
@@ -26,9 +27,8 @@ interface Attempt {
 
 /** Finds the top of a board. Redis names candidates, and one MySQL snapshot gives their values and the proof. */
 @Injectable()
-export class TopFinder implements BeforeApplicationShutdown {
+export class TopFinder {
   private readonly logger = new Logger('Leaderboards');
-  private readonly stopping = new AbortController();
   /** What a scan found on boards whose counts even it could not meet. Another scan would do no better. */
   private readonly disputes = new LRUCache<string, UserId[]>({ max: MAX_DISPUTES, ttl: DISPUTE_TTL_MS });
 
@@ -39,11 +39,8 @@ export class TopFinder implements BeforeApplicationShutdown {
     private readonly standings: Standings,
     private readonly lists: TopLists,
     private readonly mender: ListMender,
+    private readonly tasks: Tasks,
   ) {}
-
-  beforeApplicationShutdown(): void {
-    this.stopping.abort();
-  }
 
   async find(program: Program, board: Board): Promise<Ranked[]> {
     const name = `${program.key}:${program.revision}:${board}`;
@@ -52,7 +49,7 @@ export class TopFinder implements BeforeApplicationShutdown {
     const listed = await this.prove(program, board, []);
     if (listed.isProven) return listed.top;
 
-    const { signal } = this.stopping;
+    const signal = this.tasks.stopping;
     return this.locks.holdWhenFree(`refill:${program.key}`, signal, async () => {
       // Whoever held the lock may have done the work.
       const meanwhile = await this.attempt(program, board, new Set(), 0);

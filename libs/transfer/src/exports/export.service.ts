@@ -1,8 +1,9 @@
 import { Readable } from 'node:stream';
 import { chunks } from '@daymark/common';
 import { MemberStore, Outbox } from '@daymark/member-store';
-import type { Program } from '@daymark/program';
+import { Programs, type Program } from '@daymark/program';
 import { settleAt, startOf } from '@daymark/rules';
+import { Threads, type Stream } from '@daymark/tasks';
 import { Injectable } from '@nestjs/common';
 import { SHEETS } from './export-rows';
 import type { ExportQuery } from './export.schemas';
@@ -14,17 +15,28 @@ const MEMBERS_PER_PIECE = 20;
 /** Streams a program out of MySQL. Each member's rows agree with each other, while different members are read at different times. */
 @Injectable()
 export class ExportService {
+  private readonly piecesFromWorker: Stream<[string, ExportQuery], string>;
+
   constructor(
     private readonly outbox: Outbox,
+    private readonly programs: Programs,
     private readonly store: MemberStore,
-  ) {}
+    threads: Threads,
+  ) {
+    this.piecesFromWorker = threads.streamOnWorker('export', (input) => this.pieces(...input));
+  }
 
   async open(program: Program, query: ExportQuery): Promise<Readable> {
     await this.outbox.flushAll();
-    return Readable.from(this.pieces(program, query), { objectMode: false });
+    return Readable.from(this.piecesFromWorker([program.id, query], new AbortController().signal), {
+      objectMode: false,
+    });
   }
 
-  private async *pieces(program: Program, { contents, format, since }: ExportQuery): AsyncIterable<string> {
+  private async *pieces(programId: string, { contents, format, since }: ExportQuery): AsyncIterable<string> {
+    // The caller may have moved a sandbox's clock a moment ago.
+    await this.programs.refresh();
+    const program = await this.programs.get(programId);
     const [{ columns, needs, rowsOf }, { head, body }] = [SHEETS[contents], FORMATS[format]];
     const changedSince = since === undefined ? 0 : startOf(since, null, program.rules);
     yield head(columns);

@@ -1,30 +1,17 @@
-import { BackgroundLoop, Chores } from '@daymark/common';
 import { Database, Prisma } from '@daymark/database';
 import { DAY_MS } from '@daymark/rules';
-import { Injectable, type BeforeApplicationShutdown, type OnApplicationBootstrap } from '@nestjs/common';
+import { Task } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
 
-const CHECK_MS = 2000;
 const ROWS_PER_DELETE = { import_chunk: 20, import_row: 5000 };
 
 /** Deletes the files of ended imports, and of uploads that broke off. */
 @Injectable()
-export class ImportPurger implements OnApplicationBootstrap, BeforeApplicationShutdown {
-  private readonly loop = new BackgroundLoop('ImportPurger', CHECK_MS, (stopping) => this.purge(stopping));
+export class ImportPurger {
+  constructor(private readonly database: Database) {}
 
-  constructor(
-    private readonly chores: Chores,
-    private readonly database: Database,
-  ) {}
-
-  onApplicationBootstrap(): void {
-    this.chores.start(this.loop);
-  }
-
-  beforeApplicationShutdown(): Promise<void> {
-    return this.loop.stop();
-  }
-
-  private async purge(stopping: AbortSignal): Promise<void> {
+  @Task('purge-imports', 'Deletes the files of ended imports', 2000)
+  async purge(stopping: AbortSignal): Promise<void> {
     const ended = await this.database.use(
       (sql) => sql.$queryRaw<{ id: bigint; program_key: bigint }[]>`
         SELECT f.id, f.program_key FROM import_file AS f LEFT JOIN job ON job.id = f.job_id AND job.state = 'running'

@@ -1,7 +1,7 @@
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { within } from '@daymark/common';
-import { ChoreThread } from '../../apps/server/src/chore-thread';
+import { WorkerThread } from '@daymark/tasks';
 import { until } from '../support/api';
 import { Deployment } from '../support/deployment';
 import { journalsEmptied } from '../support/own-stores';
@@ -37,7 +37,7 @@ test("a job and the outbox go by a sandbox's clock as it was set a moment before
   }
 });
 
-test("the metrics have the chores' figures, and the start time", async () => {
+test("the metrics have the worker's figures, and the start time", async () => {
   await until(async () => expect(await metric('verify_mismatches{program="daily"}')).toBe(0));
   const age = Date.now() / 1000 - (await metric('process_start_time_seconds'));
   expect(age).toBeGreaterThan(-1);
@@ -69,9 +69,10 @@ test('both threads end in order', async () => {
 test('a scrape does not wait for a thread that has ended', async () => {
   const script = join(replica.dataDir, 'empty.js');
   writeFileSync(script, '');
-  const thread = new ChoreThread(script);
+  const thread = new WorkerThread(script);
   await thread.ended;
-  expect(await within(2000, thread.metricsElsewhere(), () => new Error('No answer'))).toEqual([]);
+  const read = thread.onEach('read', () => ['own']);
+  expect(await within(2000, read(), () => new Error('No answer'))).toEqual(['own']);
 });
 
 test('after a restart, timed events wait for the check-ins in the journal', async () => {
