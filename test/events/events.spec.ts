@@ -181,12 +181,15 @@ describe('timed events', () => {
     await program.checkInAll(['ann']);
     await program.setClock('2026-03-03T09:00:00Z');
     await replace({ remindAt: '08:00' });
-    await expectTimed(program, ['2026-03-03 ann streak.at_risk 1']);
+    await program.setClock('2026-03-04T09:00:00Z');
+    await expectTimed(program, ['2026-03-04 ann streak.at_risk 1']);
 
+    // The days while it is closed cost nothing, and nor does the day on which it opens again.
     await replace({ endsOn: '2026-03-02' });
-    await program.setClock('2026-03-05');
+    await program.setClock('2026-03-06');
     await replace({});
-    await expectTimed(program, ['2026-03-03 ann streak.at_risk 1', '2026-03-03 ann streak.broken 1']);
+    await program.setClock('2026-03-08');
+    await expectTimed(program, ['2026-03-04 ann streak.at_risk 1', '2026-03-07 ann streak.broken 1']);
   });
 
   test('reach everyone once although a scan fails half-way', async () => {

@@ -99,6 +99,7 @@ test('a streak also lapses on a program that follows the real clock', async () =
 
 test('a day checked further east begins a new streak when the old one lapses', async () => {
   const program = await sandbox('2026-06-01');
+  await program.user('ann').send('PUT', '/time-zone', { timeZone: 'UTC' });
   await program.checkInDaily(['ann'], '2026-06-01', '2026-06-03');
   await program.setClock('2026-06-04T20:00:00Z');
   await program.user('ann').checkIn({ at: '2026-06-04T19:00:00Z', timeZone: 'Asia/Tokyo' });
@@ -110,13 +111,12 @@ test('a day checked further east begins a new streak when the old one lapses', a
 });
 
 test('boards stand still after the last day, also once its month is in the history table', async () => {
-  const program = await sandbox('2026-06-27');
+  const program = await sandbox('2026-06-27', { endsOn: '2026-06-29' });
   await program.checkInDaily(['ann', 'gone'], '2026-06-27', '2026-06-28');
   await program.checkInDaily(['ann'], '2026-06-29', '2026-06-29');
   await catchUp(program, '2027-09-01');
-  expect([await rows(program, 'streak'), await rows(program, 'month')]).toEqual([[], []]);
+  expect(await rows(program, 'streak')).toEqual(['1 ann 3']);
 
-  await service.api.ok('PUT', program.path, { timeZone: 'UTC', endsOn: '2026-06-29' });
   await program.runJob('archive');
   await service.deployment.redis.del(await listsOf(program));
   expect(await rows(program, 'streak')).toEqual(['1 ann 3']);
