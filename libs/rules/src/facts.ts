@@ -16,6 +16,10 @@ export const ENTRY_KINDS = [
   'zone_move',
   'opening',
   'adjustment',
+  'refund',
+  'revoke',
+  'expiry',
+  'merge',
 ] as const;
 export type RewardKind = (typeof REWARD_KINDS)[number];
 export type EntryKind = (typeof ENTRY_KINDS)[number];

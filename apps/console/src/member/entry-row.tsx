@@ -22,6 +22,10 @@ export const KIND_NAMES: Record<Entry['kind'], [string, string]> = {
   zone_move: ['Moved to another zone', '切换时区'],
   opening: ['Opening balance', '期初余额'],
   adjustment: ['Adjustment', '调整'],
+  refund: ['Refund', '退回'],
+  revoke: ['Revoked', '收回'],
+  expiry: ['Expired', '过期'],
+  merge: ['Merge', '合并'],
 };
 
 const EARNED_KINDS = ['daily', 'milestone', 'monthly', 'outage'];
