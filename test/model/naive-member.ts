@@ -201,6 +201,7 @@ export class NaiveMember {
       monthDays: this.countIn(monthText(this.today)),
       freezes,
       makeUpCards: cards,
+      blocked: false,
       points,
     };
   }

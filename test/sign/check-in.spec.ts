@@ -19,6 +19,7 @@ test('a check-in pays once, and a repeat tells what it paid', async () => {
     monthDays: 1,
     freezes: 0,
     makeUpCards: 0,
+    blocked: false,
     points: 7,
   };
   const [first, second] = [await ann.checkIn(), await ann.checkIn()];

@@ -1,21 +1,22 @@
 import { STATUS_CODES } from 'node:http';
 import { describeError, Unavailable } from '@daymark/common';
-import { CalendarOutdated, Refusal } from '@daymark/rules';
+import { CalendarOutdated, Refusal, type RefusalCode } from '@daymark/rules';
 import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { invalidRequest, Problem, type ProblemBody } from './problem';
 
 const logger = new Logger('Http');
 
+/** Any other refusal is a conflict. */
+const REFUSAL_STATUSES: Partial<Record<RefusalCode, number>> = {
+  member_blocked: 403,
+  in_the_future: 422,
+  too_late: 422,
+};
+
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
-  if (error instanceof Refusal) {
-    return new Problem(
-      error.code === 'in_the_future' || error.code === 'too_late' ? 422 : 409,
-      error.code,
-      error.message,
-    );
-  }
+  if (error instanceof Refusal) return new Problem(REFUSAL_STATUSES[error.code] ?? 409, error.code, error.message);
   if (error instanceof CalendarOutdated) return toProblem(new Unavailable("The program's calendar has just changed."));
   if (error instanceof Unavailable) return new Problem(503, 'unavailable', error.message, { retryAfterSeconds: 1 });
 

@@ -1,3 +1,4 @@
+import { refuseBlocked } from './blocking';
 import { dayAt, isWithinProgram, type Calendar, type Zone } from './calendar/calendar';
 import { formatDay, MINUTE_MS, monthOf, type Day } from './calendar/days';
 import { isCounted } from './calendar/month-bitmap';
@@ -28,6 +29,7 @@ export interface CheckInOutcome extends Outcome {
 
 export function checkIn(member: Member, request: CheckIn, context: RuleContext): CheckInOutcome {
   const { rules, now } = context;
+  refuseBlocked(member);
   refuseFuture(request, now);
   return andThen(arrive(member, zoneToTake(member, request, now), context), (arrived) => {
     const today = todayOf(arrived, now, rules);

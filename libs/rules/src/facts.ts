@@ -20,6 +20,8 @@ export const ENTRY_KINDS = [
   'revoke',
   'expiry',
   'merge',
+  'block',
+  'unblock',
 ] as const;
 export type RewardKind = (typeof REWARD_KINDS)[number];
 export type EntryKind = (typeof ENTRY_KINDS)[number];

@@ -1,3 +1,4 @@
+export * from './blocking';
 export * from './calendar/calendar';
 export * from './calendar/days';
 export * from './calendar/month-bitmap';

@@ -1,3 +1,4 @@
+import { refuseBlocked } from './blocking';
 import { formatDay, monthOf, type Day } from './calendar/days';
 import { refuseOutside } from './check-in';
 import { andThen, type Entry } from './facts';
@@ -12,6 +13,7 @@ type Payment = NonNullable<Entry['payWith']>;
 
 export function makeUp(member: Member, day: Day, payWith: Payment, today: Day, context: RuleContext): Entered {
   const { rules } = context;
+  if (payWith !== 'free') refuseBlocked(member);
   refuseOutside(day, rules);
   const state = stateOn(member, day, today, rules);
   if (state !== 'missed') throw new Refusal('day_not_missed', `${formatDay(day)} is ${state}, not missed.`);

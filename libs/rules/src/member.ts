@@ -47,6 +47,8 @@ export interface Member {
   /** The instant of the last move that excused days. */
   readonly excusedMoveAt: number | null;
   readonly makeUps: { readonly month: Month; readonly count: number } | null;
+  /** The instant since which the member is blocked. */
+  readonly blockedAt: number | null;
   /** The three lists below are complete from this month on. Null: they are the whole history. */
   readonly heldFrom: Month | null;
   /** Oldest first. */
@@ -79,6 +81,7 @@ export const NEW_MEMBER: Member = {
   reminded: false,
   excusedMoveAt: null,
   makeUps: null,
+  blockedAt: null,
   heldFrom: null,
   months: [],
   excuses: [],

@@ -1,5 +1,6 @@
 export type RefusalCode =
   | 'program_closed'
+  | 'member_blocked'
   | 'in_the_future'
   | 'too_late'
   | 'not_today'

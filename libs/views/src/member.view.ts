@@ -5,6 +5,7 @@ import {
   expiryOf,
   formatDay,
   hasCheckedIn,
+  isBlocked,
   longestOf,
   monthOf,
   todayOf,
@@ -37,6 +38,7 @@ export const MemberView = z
     freezes: z.int(),
     makeUpCards: z.int(),
     points: z.int(),
+    blocked: z.boolean().describe('A blocked member cannot check in, buy or spend, and is on no leaderboard.'),
   })
   .meta({ id: 'Member' });
 
@@ -67,6 +69,7 @@ export function showMember(userId: UserId, member: Member, today: Day, rules: Ru
     freezes: member.freezes,
     makeUpCards: member.makeUpCards,
     points: member.points,
+    blocked: isBlocked(member),
   };
 }
 

@@ -26,6 +26,8 @@ export const KIND_NAMES: Record<Entry['kind'], [string, string]> = {
   revoke: ['Revoked', '收回'],
   expiry: ['Expired', '过期'],
   merge: ['Merge', '合并'],
+  block: ['Blocked', '封禁'],
+  unblock: ['Unblocked', '解除封禁'],
 };
 
 const EARNED_KINDS = ['daily', 'milestone', 'monthly', 'outage'];

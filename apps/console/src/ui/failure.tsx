@@ -12,6 +12,7 @@ const CHINESE_TITLES: Readonly<Record<string, string>> = {
   rate_limited: '请求过于频繁',
   invalid_request: '输入有误',
   program_not_found: '活动不存在',
+  member_blocked: '该用户已被封禁',
   insufficient_points: '积分不足',
   day_not_missed: '这一天没有漏签',
   too_late: '已超过补签期限',

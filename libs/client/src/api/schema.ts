@@ -992,6 +992,8 @@ export interface components {
             freezes: number;
             makeUpCards: number;
             points: number;
+            /** @description A blocked member cannot check in, buy or spend, and is on no leaderboard. */
+            blocked: boolean;
         };
         AlreadyCheckedInAnswer: {
             /** @constant */
@@ -1136,7 +1138,7 @@ export interface components {
             /** @description Unique among all members, and the same in the ledger and in events. */
             id: string;
             /** @enum {string} */
-            kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment";
+            kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "block" | "unblock";
             points: number;
             /** Format: date */
             day: string;
@@ -1196,6 +1198,8 @@ export interface components {
             freezes: number;
             makeUpCards: number;
             points: number;
+            /** @description A blocked member cannot check in, buy or spend, and is on no leaderboard. */
+            blocked: boolean;
             /**
              * @description Present while Redis is away: the latest check-ins may be missing.
              * @constant

@@ -140,6 +140,11 @@ export const PARTS: readonly Part[] = [
       if (member.lastDay === null) [member.totalDays, member.longestEnded] = [carried.days, carried.longest];
     },
   },
+  {
+    isPresent: ({ blockedAt }) => blockedAt !== null,
+    write: (out, { blockedAt }) => out.varint(blockedAt ?? 0),
+    read: (input, member) => (member.blockedAt = input.varint()),
+  },
 ];
 
 function readDay(input: ByteReader, base: Day): Day {

@@ -1,3 +1,4 @@
+import { refuseBlocked } from '../blocking';
 import type { Day } from '../calendar/days';
 import type { Member } from '../member';
 import { Refusal } from '../refusal';
@@ -5,11 +6,13 @@ import type { RuleBook } from '../rule-book';
 import { debit, enter, type Entered } from './points';
 
 export function changePoints(member: Member, amount: number, reason: string, today: Day): Entered {
+  if (amount < 0) refuseBlocked(member);
   return enter(member, { kind: amount < 0 ? 'spend' : 'grant', day: today, points: amount, reason });
 }
 
 export function addFreeze(member: Member, isFree: boolean, today: Day, rules: RuleBook): Entered {
   const { max, price } = rules.freezes;
+  if (!isFree) refuseBlocked(member);
   if (!isFree && today > (rules.endsOn ?? today)) {
     throw new Refusal('program_closed', 'The program has ended, so a freeze would protect nothing.');
   }

@@ -1,3 +1,4 @@
+import { isBlocked } from '../blocking';
 import { isClearOfFormer, timeWithin, type Calendar } from '../calendar/calendar';
 import { addDays, earlier, later, span, type Day } from '../calendar/days';
 import { isCounted, withRecorded } from '../calendar/month-bitmap';
@@ -87,7 +88,7 @@ export function passTime(member: Member, now: number, rules: RuleBook): Outcome 
   const today = todayOf(member, now, rules);
   return andThen(settle(member, today, rules), (settled) => {
     const isAtRisk = dueDayOf(settled, rules) === today && today <= (rules.endsOn ?? today);
-    if (!isAtRisk || settled.reminded || rules.remindMinute === null) return unchanged(settled);
+    if (!isAtRisk || settled.reminded || isBlocked(settled) || rules.remindMinute === null) return unchanged(settled);
     if (now < timeWithin(today, rules.remindMinute, settled.zone, rules)) return unchanged(settled);
     return {
       member: { ...settled, reminded: true },
