@@ -11,6 +11,7 @@ const ROWS = [
   ['common'],
   ['http', 'redis', 'database'],
   ['tasks'],
+  ['audit'],
   ['program'],
   ['member-store'],
   ['views', 'jobs'],

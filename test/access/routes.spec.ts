@@ -25,6 +25,7 @@ const ROUTES = {
   'GET /v1/key': 'key',
   'POST /v1/previews': 'admin',
   'GET /v1/busiest-users': 'admin',
+  'GET /v1/audit': 'admin',
   'GET /v1/keys': 'admin',
   'POST /v1/keys': 'admin',
   'DELETE /v1/keys/:id': 'admin',

@@ -1,6 +1,7 @@
 import { AccessModule } from '@daymark/access';
 import { AdminModule } from '@daymark/admin';
 import { ArchiveModule } from '@daymark/archive';
+import { AuditModule } from '@daymark/audit';
 import { CommonModule, type Clock, type Config, type RedisAddress } from '@daymark/common';
 import { DatabaseModule } from '@daymark/database';
 import { EventsModule } from '@daymark/events';
@@ -31,7 +32,13 @@ const FEATURES = [
 @Module({})
 export class AppModule {
   static with(config: Config, redis: RedisAddress, clock: Clock, threads: Threads): DynamicModule {
-    const base = [CommonModule.with(config, clock), RedisModule.at(redis), DatabaseModule, TasksModule.on(threads)];
+    const base = [
+      CommonModule.with(config, clock),
+      RedisModule.at(redis),
+      DatabaseModule,
+      AuditModule,
+      TasksModule.on(threads),
+    ];
     return { module: AppModule, imports: [...base, ...FEATURES] };
   }
 }

@@ -7,6 +7,7 @@ export const PROGRAM_TABLES = [
   'tombstone',
   'token_cutoff',
   'token_cutoff_head',
+  'audit_subject',
   'job',
   'import_file',
   'import_chunk',

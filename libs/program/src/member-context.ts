@@ -1,3 +1,4 @@
+import type { MemberDeed } from '@daymark/audit';
 import { userIdOf } from '@daymark/http';
 import type { RuleContext, UserId } from '@daymark/rules';
 import { createParamDecorator, Injectable, type ExecutionContext, type PipeTransform } from '@nestjs/common';
@@ -10,6 +11,8 @@ export interface MemberContext extends RuleContext {
   readonly program: Program;
   /** The name of the caller's key, or empty where Daymark acts by itself. */
   readonly by: string;
+  /** For the audit log. See `audited`. */
+  readonly deed?: MemberDeed;
 }
 
 export function contextFor(program: Program, userId: UserId, by = '', now = program.now()): MemberContext {

@@ -1,4 +1,6 @@
 // Written by `npm run generate` from openapi.json.
+/** List who did what, newest first */
+export const listAudit = ['GET', '/v1/audit', 'safe'] as const;
 /** List the server keys */
 export const listKeys = ['GET', '/v1/keys', 'safe'] as const;
 /** Create a server key */

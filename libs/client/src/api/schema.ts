@@ -1,5 +1,22 @@
 // Written by `npm run generate` from openapi.json.
 export interface paths {
+    "/v1/audit": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List who did what, newest first */
+        get: operations["listAudit"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/keys": {
         parameters: {
             query?: never;
@@ -867,6 +884,28 @@ export interface paths {
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        /** @description Each action has further fields of its own. */
+        AuditRecord: {
+            /**
+             * Format: date-time
+             * @description In real time, also for a sandbox.
+             */
+            at: string;
+            /** @description The name of the caller's key. */
+            by: string;
+            /** @enum {string} */
+            action: "program.created" | "program.removed" | "settings.changed" | "key.created" | "key.revoked" | "webhook.created" | "webhook.changed" | "webhook.removed" | "job.started" | "import.started" | "export.started" | "excuse.created" | "excuse.withdrawn" | "entry.refunded" | "member.exported" | "member.blocked" | "member.unblocked" | "member.merged" | "member.erased";
+            program?: string;
+            /** @description Gone once the member is erased. */
+            userId?: string;
+        } & {
+            [key: string]: unknown;
+        };
+        AuditList: {
+            items: components["schemas"]["AuditRecord"][];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+        };
         ServerKey: {
             id: string;
             name: string;
@@ -1138,7 +1177,7 @@ export interface components {
             /** @description Unique among all members, and the same in the ledger and in events. */
             id: string;
             /** @enum {string} */
-            kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "block" | "unblock";
+            kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock";
             points: number;
             /** Format: date */
             day: string;
@@ -2352,6 +2391,40 @@ export interface components {
 }
 export type $defs = Record<string, never>;
 export interface operations {
+    listAudit: {
+        parameters: {
+            query?: {
+                /** @description Also one that has been removed. */
+                program?: string;
+                action?: "program.created" | "program.removed" | "settings.changed" | "key.created" | "key.revoked" | "webhook.created" | "webhook.changed" | "webhook.removed" | "job.started" | "import.started" | "export.started" | "excuse.created" | "excuse.withdrawn" | "entry.refunded" | "member.exported" | "member.blocked" | "member.unblocked" | "member.merged" | "member.erased";
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["AuditList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     listKeys: {
         parameters: {
             query?: {

@@ -1,3 +1,4 @@
+import { AuditLog } from '@daymark/audit';
 import type { Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
@@ -30,6 +31,7 @@ export class StepDecider {
     private readonly states: StateLoader,
     private readonly restorer: MonthRestorer,
     private readonly subscribers: Subscribers,
+    private readonly audit: AuditLog,
   ) {}
 
   async decide<T extends Verdict>(
@@ -53,6 +55,7 @@ export class StepDecider {
     for (const { history, outcome } of done) {
       if (outcome.buries !== undefined) await this.tombstones.add(sql, program, history.userId, outcome.buries);
     }
+    await this.putOnRecord(sql, done.map(({ history, ...decided }) => ({ ...stepFor(history), ...decided })));
     await alongside?.(
       sql,
       done.map(({ outcome }) => outcome),
@@ -70,6 +73,18 @@ export class StepDecider {
       const { before, after, record } = ('change' in decided && decided.change) || asItWas();
       return { before, after, record, result: { decided, announcement } };
     });
+  }
+
+  /** Erasures come first, so that a merge's record can name the member whom it has emptied. */
+  private async putOnRecord(sql: Sql, steps: readonly (Step<Verdict> & Decided<Verdict>)[]): Promise<void> {
+    for (const { change } of steps) if (change?.isErasure) await this.audit.forget(sql, change);
+    for (const { context, outcome, change } of steps) {
+      const { deed, by, program } = context;
+      if (!deed) continue;
+      const isDone = outcome.facts.length > 0 || outcome.isNews === true || outcome.isDisclosure === true;
+      if (change?.isErasure) await this.audit.record(sql, { by, program, action: deed.action });
+      else if (isDone) await this.audit.recordAbout(sql, context, deed);
+    }
   }
 
   /** Rows that someone has deleted from MySQL are put back first, as far as the records know them. */

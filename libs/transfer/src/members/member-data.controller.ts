@@ -1,3 +1,4 @@
+import { audited } from '@daymark/audit';
 import { UserEngagement } from '@daymark/engagement';
 import { Allow, MEMBER_PATH } from '@daymark/http';
 import { MemberStore } from '@daymark/member-store';
@@ -20,7 +21,7 @@ export class MemberDataController {
   @Allow('server:read', 'Read all that is stored about a member')
   @ApiOkResponse({ type: MemberExport })
   exportMember(@ForMember() context: MemberContext): Promise<MemberExport> {
-    return this.exporter.export(context);
+    return this.exporter.export(audited(context, 'member.exported'));
   }
 
   @Delete()
@@ -28,7 +29,7 @@ export class MemberDataController {
   @Allow('server:write', 'Erase a member. Safe to repeat')
   @ApiNoContentResponse()
   async eraseMember(@ForMember() context: MemberContext): Promise<void> {
-    await this.store.erase(context);
+    await this.store.erase(audited(context, 'member.erased'));
     await this.engagement.erase(context.program, context.userId);
   }
 }

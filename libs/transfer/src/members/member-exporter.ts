@@ -19,7 +19,7 @@ export class MemberExporter {
     const { outcome } = await this.store.transact({
       context,
       needs: { entries: 'all' },
-      rule: ({ member, entries }) => ({ ...unchanged(member), entries }),
+      rule: ({ member, entries }) => ({ ...unchanged(member), entries, isDisclosure: true }),
     });
     const { member } = settleAt(outcome.member, context.now, context.rules);
     const days = member.months.flatMap((bitmap) =>
