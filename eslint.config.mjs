@@ -24,8 +24,8 @@ const LIBRARIES = {
   client: [],
 };
 
-const MEMBER_TABLES = 'member|user_sign|user_sign_history|ledger|tombstone|redis_partition';
-const MEMBER_MODELS = 'member|userSign|userSignHistory|ledger|tombstone|partition';
+const MEMBER_TABLES = 'member|user_sign|user_sign_history|ledger|author|tombstone|redis_partition';
+const MEMBER_MODELS = 'member|userSign|userSignHistory|ledger|author|tombstone|partition';
 /** The library's index hides its keys and bytes. These selectors hide its tables. */
 const MEMBER_STORE_INSIDES = [
   `TemplateElement[value.raw=/(FROM|JOIN|INTO|UPDATE)\\s+(${MEMBER_TABLES})\\b/]`,

@@ -4,13 +4,19 @@ import type { ByteReader, ByteWriter } from './bytes';
 /** Stored by position: add new types at the end. */
 const TYPES = ['counted', 'entry', 'freeze.used', 'freeze.earned', 'streak.broken', 'streak.at_risk'] as const;
 
+const MADE_UP = 1;
+const MULTIPLIED = 2;
+
 export function writeFacts(out: ByteWriter, facts: readonly Fact[]): void {
   out.varint(facts.length);
   for (const fact of facts) {
     out.varint(TYPES.indexOf(fact.type));
     if (fact.type === 'entry') out.text(JSON.stringify(fact.entry));
     else out.signed(fact.day).varint(fact.streak);
-    if (fact.type === 'counted') out.varint(Number(fact.madeUp)).signed(fact.daily ?? -1);
+    if (fact.type !== 'counted') continue;
+    const { madeUp, daily, multiplier } = fact;
+    out.varint((madeUp ? MADE_UP : 0) | (multiplier === undefined ? 0 : MULTIPLIED)).signed(daily ?? -1);
+    if (multiplier !== undefined) out.varint(Math.round(multiplier * 100));
   }
 }
 
@@ -22,8 +28,9 @@ export function readFacts(input: ByteReader): Fact[] {
     const day = input.signed() as Day;
     const streak = input.varint();
     if (type !== 'counted') return { type, day, streak };
-    const madeUp = input.varint() === 1;
+    const flags = input.varint();
     const daily = input.signed();
-    return { type, day, madeUp, streak, daily: daily < 0 ? null : daily };
+    const multiplier = flags & MULTIPLIED ? input.varint() / 100 : undefined;
+    return { type, day, madeUp: (flags & MADE_UP) !== 0, streak, daily: daily < 0 ? null : daily, multiplier };
   });
 }

@@ -4,6 +4,7 @@ export const PROGRAM_TABLES = [
   'user_sign',
   'user_sign_history',
   'ledger',
+  'author',
   'tombstone',
   'token_cutoff',
   'token_cutoff_head',

@@ -24,7 +24,7 @@ export interface LedgerEntry extends Entry {
   readonly key: string;
   /** Orders the entries of one day. */
   readonly sequence: number;
-  /** A plain daily reward has neither of these. */
+  /** When it was booked, to the second. A daily reward from 7b4c624 may have neither of these. */
   readonly at?: number;
   readonly by?: string;
 }
@@ -47,15 +47,33 @@ export function entryOf(
   index: number,
 ): LedgerEntry {
   const key = entry.key ?? `${entry.kind}:${at}:${version}:${index}`;
-  return { ...entry, key, sequence: version * FACTS_PER_VERSION + index, at, by: by || undefined };
+  return { ...entry, key, sequence: version * FACTS_PER_VERSION + index, at: toTheSecond(at), by: by || undefined };
 }
 
 export function entriesOf(change: Change): LedgerEntry[] {
   return change.facts.flatMap((fact, index) => (fact.type === 'entry' ? entryOf(change, fact.entry, index) : []));
 }
 
-export function plainDailyEntry(day: Day, points: number): LedgerEntry {
-  return { key: dailyKey(day, 0), kind: 'daily', day, points, sequence: 0 };
+export function plainDailyEntry(
+  day: Day,
+  points: number,
+  booked?: Pick<LedgerEntry, 'at' | 'by' | 'multiplier'>,
+): LedgerEntry {
+  return { key: dailyKey(day, 0), kind: 'daily', day, points, sequence: 0, ...booked };
+}
+
+/** The plain daily reward that a fact of a change pays, if any. */
+export function plainDailyIn({ at, by }: Pick<Change, 'at' | 'by'>, fact: Fact): LedgerEntry | null {
+  if (fact.type !== 'counted' || fact.daily === null) return null;
+  return plainDailyEntry(fact.day, fact.daily, {
+    at: toTheSecond(at),
+    by: by || undefined,
+    multiplier: fact.multiplier,
+  });
+}
+
+export function toTheSecond(instant: number): number {
+  return Math.floor(instant / 1000) * 1000;
 }
 
 /** Unique among all members of all programs. */

@@ -8,7 +8,7 @@ export {
   entryId,
   entryOf,
   latestFirst,
-  plainDailyEntry,
+  plainDailyIn,
   withdrawalKey,
   type Change,
   type LedgerEntry,
@@ -26,3 +26,4 @@ export type { Position } from './outbox/position';
 export { OutageWatch } from './redis/outage-watch';
 export type { Alongside, EntryFilter, MemberState, Step, Verdict } from './step';
 export { OnChanges, type Reaction } from './subscribers';
+export { bookingDayOf, passes, placeOf, type LedgerFilter } from './ledger-query';

@@ -3,21 +3,17 @@ import { Database, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { monthOf, type Day, type Member, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { latestFirst, plainDailyEntry, type LedgerEntry, type LedgerPosition } from './change';
+import type { LedgerEntry } from './change';
+import { pageAmong, type LedgerPageQuery } from './ledger-query';
 import { MemberReader } from './member-reader';
+import { AuthorRepository } from './mysql/author.repository';
 import { monthsOf } from './mysql/history.repository';
 import { LedgerRepository } from './mysql/ledger.repository';
 import { MonthRepository } from './mysql/month.repository';
 
 const MONTHS_PER_READ = 36;
 
-export interface LedgerPageQuery {
-  readonly after?: LedgerPosition;
-  readonly count: number;
-}
-
 export interface LedgerPage {
-  /** Latest day first. */
   readonly entries: LedgerEntry[];
   readonly stale?: true;
 }
@@ -30,16 +26,17 @@ export class LedgerReader {
     private readonly reader: MemberReader,
     private readonly ledger: LedgerRepository,
     private readonly months: MonthRepository,
+    private readonly authors: AuthorRepository,
   ) {}
 
   async page(program: Program, userId: UserId, query: LedgerPageQuery): Promise<LedgerPage> {
     this.database.failIfAway();
     const { member, stale } = await this.reader.readOnceInMysql(program, userId);
     const entries = await this.database.transaction(async (sql) => {
-      const rows = await this.ledger.page(sql, program, userId, query.after, query.count);
+      const rows = await this.ledger.page(sql, program, userId, query);
       return [...rows, ...(await this.dailyRewards(sql, program, userId, member, query))];
     }, 'RepeatableRead');
-    return { entries: entries.sort(latestFirst).slice(0, query.count), stale };
+    return { entries: pageAmong(entries, query, program.rules), stale };
   }
 
   /** Oldest first. */
@@ -49,7 +46,9 @@ export class LedgerReader {
     return this.database.use(async (sql) => {
       const plain = (await this.months.findOne(sql, program, userId, [monthOf(day)])).rewards.get(day);
       const rows = await this.ledger.onDay(sql, program, userId, day);
-      return plain === undefined ? rows : [plainDailyEntry(day, plain), ...rows];
+      if (!plain) return rows;
+      const asEntries = await this.authors.naming(sql, program, [plain]);
+      return [...asEntries([[day, plain]]), ...rows];
     });
   }
 
@@ -59,15 +58,19 @@ export class LedgerReader {
     program: Program,
     userId: UserId,
     member: Member,
-    { after, count }: LedgerPageQuery,
+    query: LedgerPageQuery,
   ): Promise<LedgerEntry[]> {
-    const months = monthsOf(member).filter((month) => !after || month <= monthOf(after.day));
+    const { order, after, kinds, count } = query;
+    if (kinds && !kinds.includes('daily')) return [];
+    // A day of any month can have been booked lately, so only the order by day spares a read.
+    const isByDay = order === 'day';
+    const months = monthsOf(member).filter((month) => !isByDay || !after || month <= monthOf(after.day));
     const entries: LedgerEntry[] = [];
     for (const part of chunks(months.reverse(), MONTHS_PER_READ)) {
       const { rewards } = await this.months.findOne(sql, program, userId, part);
-      const found = [...rewards].map(([day, points]) => plainDailyEntry(day, points));
-      entries.push(...found.filter((entry) => !after || latestFirst(after, entry) < 0));
-      if (entries.length >= count) break;
+      const asEntries = await this.authors.naming(sql, program, [...rewards.values()]);
+      entries.push(...pageAmong(asEntries(rewards), query, program.rules));
+      if (isByDay && entries.length >= count) break;
     }
     return entries;
   }

@@ -25,6 +25,7 @@ import { MemberStore } from './member-store';
 import { MonthDrainer } from './month-end/month-drainer';
 import { MonthEnd } from './month-end/month-end';
 import { OldMonthRepository } from './month-end/old-month.repository';
+import { AuthorRepository } from './mysql/author.repository';
 import { HistoryRepository } from './mysql/history.repository';
 import { LedgerRepository } from './mysql/ledger.repository';
 import { MemberRepository } from './mysql/member.repository';
@@ -49,7 +50,14 @@ import { Subscribers } from './subscribers';
 const DOORS = [MemberStore, Attendance, MemberAudit, MonthEnd, ShardCache, OutageWatch];
 const PATHS = [FastPath, ChangeWriter, SlowPath, StepDecider, MemberTransaction, MonthRestorer, Subscribers];
 const READERS = [MemberReader, LedgerReader, MemberScanner, StateLoader, DayBitmapRepository, MonthTotalsRepository];
-const MYSQL = [MemberRepository, MonthRepository, LedgerRepository, HistoryRepository, TombstoneRepository];
+const MYSQL = [
+  AuthorRepository,
+  MemberRepository,
+  MonthRepository,
+  LedgerRepository,
+  HistoryRepository,
+  TombstoneRepository,
+];
 const REDIS = [Shards, RecordRepository, BulkRecordRepository, FenceRepository, ShardRemover, ShardSweeper, KeyMemory];
 const UPKEEP = [Installer, Warmer, MonthDrainer, OldMonthRepository];
 const AUDIT = [

@@ -1,5 +1,5 @@
 import { hash } from 'node:crypto';
-import { isTokenName, Problem } from '@daymark/http';
+import { forbidden, isTokenName, Problem } from '@daymark/http';
 import { entriesOf, MemberStore, type LedgerEntry } from '@daymark/member-store';
 import type { MemberContext } from '@daymark/program';
 import {
@@ -13,7 +13,7 @@ import {
   type Member,
   type Outcome,
 } from '@daymark/rules';
-import { showEntry, showMemberAt } from '@daymark/views';
+import { showEntryTo, showMemberAt } from '@daymark/views';
 import { Injectable } from '@nestjs/common';
 import type { EntryAnswer } from './reward.schemas';
 
@@ -40,15 +40,17 @@ function digest(text: string): string {
 export class Cashier {
   constructor(private readonly store: MemberStore) {}
 
-  /** `request` tells one request from another. `rule` is given the member with the ended days settled. */
+  /** `request` tells one request from another, and its `note` goes into the entry. `rule` is given the member with the ended days settled. */
   async enterOnce(
     context: MemberContext,
     idempotencyKey: string,
-    request: [route: string, body: object],
+    request: [route: string, body: { readonly note?: string }],
     rule: (member: Member, today: Day) => Entered,
   ): Promise<EntryAnswer> {
-    const { program, userId, rules, now } = context;
+    const { rules, now } = context;
     const isToken = isTokenName(context.by);
+    const { note } = request[1];
+    if (isToken && note !== undefined) throw forbidden('A user token may not use "note".');
     const scope = isToken ? TOKEN_SCOPE : BACKEND_SCOPE;
     const fingerprint = digest(JSON.stringify(request));
     // A token also finds its entries in the backend's scope, where ledgers from before the scopes have them.
@@ -67,12 +69,12 @@ export class Cashier {
 
         const entered = andThen(settled, (current) => rule(current, todayOf(current, now, rules)));
         const { entry } = entered;
-        return withEntryAs(entered, { ...entry, key: entryKey(entry.kind, scope, idempotencyKey), fingerprint });
+        return withEntryAs(entered, { ...entry, note, key: entryKey(entry.kind, scope, idempotencyKey), fingerprint });
       },
     });
 
     const entry = change ? entriesOf(change).find((made) => made.fingerprint === fingerprint) : outcome.earlier;
     if (!entry) throw new Error('A request was applied without its entry');
-    return { entry: showEntry(program.key, userId, entry), member: showMemberAt(outcome.member, context) };
+    return { entry: showEntryTo(context, entry), member: showMemberAt(outcome.member, context) };
   }
 }

@@ -1,4 +1,4 @@
 export { Cashier } from './cashier';
 export { Idempotent, OnceOnly } from './idempotency';
 export { RewardModule } from './reward.module';
-export { EntryAnswer, Reason } from './reward.schemas';
+export { EntryAnswer, Note, Reason } from './reward.schemas';

@@ -1,8 +1,8 @@
 import { Allow, ForUser, MEMBER_PATH, pageOf, sliceOf } from '@daymark/http';
-import { MemberStore, type LedgerEntry } from '@daymark/member-store';
+import { MemberStore, placeOf, type LedgerEntry } from '@daymark/member-store';
 import { ForMember, InProgram, type MemberContext, type Program } from '@daymark/program';
 import { changePoints, cycleOf, type UserId } from '@daymark/rules';
-import { EntryView, showEntry } from '@daymark/views';
+import { showEntryTo } from '@daymark/views';
 import { Body, Controller, Get, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { Cashier } from './cashier';
@@ -43,15 +43,17 @@ export class RewardController {
   }
 
   @Get('ledger')
-  @Allow('user:read', "List a member's ledger, latest day first")
+  @Allow('user:read', "List a member's ledger, latest first")
   @ApiOkResponse({ type: LedgerList })
-  async listLedger(
-    @InProgram() program: Program,
-    @ForUser() userId: UserId,
-    @Query() { limit, cursor }: LedgerQuery,
-  ): Promise<LedgerList> {
-    const { entries, stale } = await this.store.readLedger(program, userId, { after: cursor, count: limit + 1 });
-    const show = (entry: LedgerEntry): EntryView => showEntry(program.key, userId, entry);
-    return { ...pageOf(entries, limit, ({ day, sequence }) => [day, sequence], show), stale };
+  async listLedger(@ForMember() context: MemberContext, @Query() query: LedgerQuery): Promise<LedgerList> {
+    const { from, to, kind: kinds, order, limit, cursor } = query;
+    const after = cursor && { ...cursor, bookedAt: cursor.bookedAt ?? 0 };
+    const wanted = { from, to, kinds, order, after, count: limit + 1 };
+    const { entries, stale } = await this.store.readLedger(context.program, context.userId, wanted);
+    const positionOf = (entry: LedgerEntry): number[] => {
+      const { day, sequence, bookedAt } = placeOf(entry, context.rules);
+      return order === 'booked' ? [day, sequence, bookedAt] : [day, sequence];
+    };
+    return { ...pageOf(entries, limit, positionOf, (entry) => showEntryTo(context, entry)), stale };
   }
 }

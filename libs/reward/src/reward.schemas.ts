@@ -1,6 +1,6 @@
 import { cursorOf, limitUpTo, listOf, SlicePage, text } from '@daymark/http';
 import type { Day } from '@daymark/rules';
-import { EntryView, MemberView, Stale } from '@daymark/views';
+import { EntryView, LedgerFilterFields, MemberView, refuseBackwardRange, Stale } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
@@ -21,17 +21,33 @@ export class CycleList extends createZodDto(
   ).extend({ stale: Stale }),
 ) {}
 
-const LedgerPosition = z
-  .tuple([z.int().min(-1).max(400_000), z.int()])
-  .transform(([day, sequence]) => ({ day: day as Day, sequence }));
+const LedgerPlace = z
+  .tuple([z.int().min(-1).max(400_000), z.int(), z.int().optional()])
+  .transform(([day, sequence, bookedAt]) => ({ day: day as Day, sequence, bookedAt }));
 
 export class LedgerQuery extends createZodDto(
-  z.strictObject({ limit: limitUpTo(1000, 100), cursor: cursorOf(LedgerPosition) }),
+  z
+    .strictObject({
+      ...LedgerFilterFields,
+      order: z
+        .enum(['day', 'booked'])
+        .default('day')
+        .describe('Latest first: by the day that an entry is for, or by when it was booked.'),
+      limit: limitUpTo(1000, 100),
+      cursor: cursorOf(LedgerPlace),
+    })
+    .superRefine(refuseBackwardRange)
+    .refine(({ order, cursor }) => !cursor || (order === 'booked') === (cursor.bookedAt !== undefined), {
+      path: ['cursor'],
+      error: 'is from a page in another order',
+    }),
 ) {}
 
 export class LedgerList extends createZodDto(listOf(EntryView).extend({ stale: Stale })) {}
 
 export const Reason = text(500).describe('Shown in the ledger.');
+
+export const Note = text(500).optional().describe('For staff. A user token can neither set nor see it.');
 
 export class PointsBody extends createZodDto(
   z
@@ -43,6 +59,7 @@ export class PointsBody extends createZodDto(
         .refine((amount) => amount !== 0, 'must not be 0')
         .describe('A negative amount spends.'),
       reason: Reason,
+      note: Note,
     })
     .meta({ example: { amount: 20, reason: 'Welcome' } }),
 ) {}

@@ -45,7 +45,11 @@ export interface Entry {
   readonly day: Day;
   readonly points: number;
   readonly item?: string;
+  /** A daily reward's, unless it is 1. */
+  readonly multiplier?: number;
   readonly reason?: string;
+  /** For staff. The member never sees it. */
+  readonly note?: string;
   /** The days that an excuse or a move excuses. */
   readonly from?: Day;
   readonly to?: Day;
@@ -65,6 +69,8 @@ export type Fact =
       readonly streak: number;
       /** The daily reward, unless there is none or it has an entry of its own. */
       readonly daily: number | null;
+      /** Of `daily`, unless it is 1. */
+      readonly multiplier?: number;
     }
   | { readonly type: 'entry'; readonly entry: Entry }
   | {

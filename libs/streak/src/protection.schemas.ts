@@ -1,6 +1,6 @@
 import { TimeZone } from '@daymark/common';
 import { DayInput } from '@daymark/http';
-import { Reason } from '@daymark/reward';
+import { Note, Reason } from '@daymark/reward';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
@@ -10,13 +10,13 @@ export class TimeZoneBody extends createZodDto(
 
 export class FreezeBody extends createZodDto(
   z
-    .strictObject({ free: z.boolean().default(false).describe('Grants it at no price.') })
+    .strictObject({ free: z.boolean().default(false).describe('Grants it at no price.'), note: Note })
     .meta({ example: { free: false } }),
 ) {}
 
 export class ExcuseBody extends createZodDto(
   z
-    .strictObject({ from: DayInput, to: DayInput, reason: Reason })
+    .strictObject({ from: DayInput, to: DayInput, reason: Reason, note: Note })
     .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' })
     .meta({ example: { from: '2027-03-01', to: '2027-03-03', reason: 'In hospital' } }),
 ) {}

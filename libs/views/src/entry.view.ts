@@ -1,6 +1,7 @@
-import { DayText, formatInstant, InstantText } from '@daymark/http';
+import { DayInput, DayText, isTokenName, formatInstant, InstantText } from '@daymark/http';
 import { entryId, type LedgerEntry } from '@daymark/member-store';
-import { ENTRY_KINDS, formatDay, type UserId } from '@daymark/rules';
+import type { MemberContext } from '@daymark/program';
+import { ENTRY_KINDS, formatDay, type Day, type UserId } from '@daymark/rules';
 import { z } from 'zod';
 
 export const EntryView = z
@@ -10,9 +11,13 @@ export const EntryView = z
     points: z.int(),
     day: DayText,
     reason: z.string().optional(),
+    note: z.string().optional().describe('For staff. A user token never sees it.'),
     item: z.string().optional(),
-    at: InstantText.optional().describe('Absent from a plain daily reward.'),
-    by: z.string().optional().describe('The name of the key that asked for it.'),
+    multiplier: z.number().optional().describe("A daily reward's multiplier, unless it is 1."),
+    at: InstantText.optional().describe(
+      'When it was booked, to the second. An old daily reward may lack it, and is then booked on its `day`.',
+    ),
+    by: z.string().optional().describe('The name of the key that asked for it. A user token never sees it.'),
     from: DayText.optional().describe('The first day that an excuse or a move excuses.'),
     to: DayText.optional(),
     timeZone: z.string().optional().describe('Where a move went.'),
@@ -31,7 +36,9 @@ export function showEntry(programKey: number, userId: UserId, entry: LedgerEntry
     points,
     day: formatDay(day),
     reason,
+    note: entry.note,
     item,
+    multiplier: entry.multiplier,
     at: at === undefined ? undefined : formatInstant(at),
     by,
     from: from === undefined ? undefined : formatDay(from),
@@ -40,4 +47,24 @@ export function showEntry(programKey: number, userId: UserId, entry: LedgerEntry
     payWith,
     count,
   };
+}
+
+/** For a route that a user token may call: what is meant for staff is left out for one. */
+export function showEntryTo({ program, userId, by }: MemberContext, entry: LedgerEntry): EntryView {
+  return showEntry(program.key, userId, isTokenName(by) ? { ...entry, note: undefined, by: undefined } : entry);
+}
+
+/** The query parameters that narrow a ledger. */
+export const LedgerFilterFields = {
+  from: DayInput.optional().describe("The first booking day, in the program's zone."),
+  to: DayInput.optional().describe('The last booking day.'),
+  kind: z
+    .preprocess((kinds) => [kinds].flat(), z.array(z.enum(ENTRY_KINDS)).max(100))
+    .optional()
+    .describe('Repeat it for several kinds.'),
+};
+
+export function refuseBackwardRange({ from, to }: { from?: Day; to?: Day }, context: z.RefinementCtx): void {
+  if (from !== undefined && to !== undefined && to < from)
+    context.addIssue({ code: 'custom', path: ['to'], message: 'is before from' });
 }

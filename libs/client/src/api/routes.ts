@@ -87,7 +87,7 @@ export const listBusiestUsers = ['GET', '/v1/busiest-users', 'safe'] as const;
 export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', 'safe'] as const;
 /** Grant or spend points */
 export const changePoints = ['POST', '/v1/programs/{program}/users/{userId}/points', 'keyed'] as const;
-/** List a member's ledger, latest day first */
+/** List a member's ledger, latest first */
 export const listLedger = ['GET', '/v1/programs/{program}/users/{userId}/ledger', 'safe'] as const;
 /** Start a job */
 export const startJob = ['POST', '/v1/programs/{program}/jobs', 'unsafe'] as const;

@@ -627,7 +627,7 @@ export interface paths {
             path?: never;
             cookie?: never;
         };
-        /** List a member's ledger, latest day first */
+        /** List a member's ledger, latest first */
         get: operations["listLedger"];
         put?: never;
         post?: never;
@@ -1172,6 +1172,8 @@ export interface components {
              * @default false
              */
             free?: boolean;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
         };
         Entry: {
             /** @description Unique among all members, and the same in the ledger and in events. */
@@ -1182,13 +1184,17 @@ export interface components {
             /** Format: date */
             day: string;
             reason?: string;
+            /** @description For staff. A user token never sees it. */
+            note?: string;
             item?: string;
+            /** @description A daily reward's multiplier, unless it is 1. */
+            multiplier?: number;
             /**
              * Format: date-time
-             * @description Absent from a plain daily reward.
+             * @description When it was booked, to the second. An old daily reward may lack it, and is then booked on its `day`.
              */
             at?: string;
-            /** @description The name of the key that asked for it. */
+            /** @description The name of the key that asked for it. A user token never sees it. */
             by?: string;
             /**
              * Format: date
@@ -1215,6 +1221,8 @@ export interface components {
          */
         CardsBody: {
             count: number;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
         };
         MemberAnswer: {
             userId: string;
@@ -1361,6 +1369,8 @@ export interface components {
              * @default false
              */
             free?: boolean;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
         };
         /**
          * @example {
@@ -1376,6 +1386,8 @@ export interface components {
             to: string;
             /** @description Shown in the ledger. */
             reason: string;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
         };
         Event: {
             /** @description Unique among all programs, and the same in the feed and in webhooks. */
@@ -2176,6 +2188,8 @@ export interface components {
             amount: number;
             /** @description Shown in the ledger. */
             reason: string;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
         };
         LedgerList: {
             items: components["schemas"]["Entry"][];
@@ -3428,6 +3442,12 @@ export interface operations {
                 format?: "csv" | "jsonl";
                 /** @description Only members who changed on this day or later, each with all their rows. */
                 since?: string;
+                /** @description The first booking day, in the program's zone. */
+                from?: string;
+                /** @description The last booking day. */
+                to?: string;
+                /** @description Repeat it for several kinds. */
+                kind?: ("daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock")[];
             };
             header?: never;
             path: {
@@ -4051,6 +4071,14 @@ export interface operations {
     listLedger: {
         parameters: {
             query?: {
+                /** @description The first booking day, in the program's zone. */
+                from?: string;
+                /** @description The last booking day. */
+                to?: string;
+                /** @description Repeat it for several kinds. */
+                kind?: ("daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock")[];
+                /** @description Latest first: by the day that an entry is for, or by when it was booked. */
+                order?: "day" | "booked";
                 limit?: number;
                 cursor?: string;
             };

@@ -1,5 +1,5 @@
 import { formatInstant } from '@daymark/http';
-import { entryOf, plainDailyEntry, type LedgerEntry } from '@daymark/member-store';
+import { entryOf, plainDailyIn, type LedgerEntry } from '@daymark/member-store';
 import { formatDay, REWARD_KINDS, type Fact, type UserId } from '@daymark/rules';
 import { showEntry } from '@daymark/views';
 import { unpackChanges, type Batch, type FeedChange } from './batch';
@@ -23,8 +23,8 @@ export function countEvents(facts: readonly Fact[]): number {
 function subjectsOf(change: FeedChange): FeedEvent['subject'][] {
   return change.facts.flatMap((fact, index): FeedEvent['subject'][] => {
     if (fact.type === 'entry') return [{ type: 'entry', entry: entryOf(change, fact.entry, index) }];
-    if (fact.type !== 'counted' || fact.daily === null) return [fact];
-    return [fact, { type: 'entry', entry: plainDailyEntry(fact.day, fact.daily) }];
+    const entry = plainDailyIn(change, fact);
+    return entry ? [fact, { type: 'entry', entry }] : [fact];
   });
 }
 

@@ -110,5 +110,5 @@ function countersOf({ heldFrom, months, excuses, undone, ...counters }: Member):
 
 function ledgerTotal({ months, ledgerSum }: MysqlSnapshot): number {
   const daily = months.flatMap(({ bitmap, paid }) => paid.slice(0, countBits(bitmap.counted)));
-  return daily.reduce<number>((total, points) => total + (points ?? 0), ledgerSum ?? 0);
+  return daily.reduce<number>((total, reward) => total + (reward?.points ?? 0), ledgerSum ?? 0);
 }

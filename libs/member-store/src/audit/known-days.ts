@@ -13,6 +13,7 @@ import {
   type Member,
   type MonthBitmap,
 } from '@daymark/rules';
+import type { PlainReward } from '../codec/month-rewards';
 import { countedDays, type MonthSnapshot } from './snapshots';
 
 /** Everything that tells of a member's days. */
@@ -79,15 +80,15 @@ export function knownRewards(
   rows: readonly MonthSnapshot[],
   months: readonly MonthBitmap[],
   trusted: Member,
-): Map<Day, number> {
-  const rewards = new Map<Day, number>();
+): Map<Day, PlainReward> {
+  const rewards = new Map<Day, PlainReward>();
   for (const { bitmap, paid } of rows) {
     const candidates = [bitmap, bitmapOf(months, bitmap.month), bitmapOf(trusted.months, bitmap.month)];
     const lists = candidates.map(({ month, counted }) => daysIn(month, counted));
     const days = lists.find(({ length }) => length === paid.length) ?? lists[0] ?? [];
     for (const [index, day] of days.entries()) {
-      const points = paid[index] ?? null;
-      if (points !== null && isCounted(months, day)) rewards.set(day, points);
+      const reward = paid[index] ?? null;
+      if (reward !== null && isCounted(months, day)) rewards.set(day, reward);
     }
   }
   return rewards;

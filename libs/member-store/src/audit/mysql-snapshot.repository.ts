@@ -40,7 +40,7 @@ export class MysqlSnapshotRepository {
     for (const month of await this.monthsIn(sql, program, range)) {
       const selects = MONTH_TABLES.map(
         (table) => Prisma.sql`
-          SELECT user_id, month, sign_record, made_up, frozen, sign_days, paid_days, rewards
+          SELECT user_id, month, sign_record, made_up, frozen, sign_days, paid_days, rewards, bookings, odd_seconds
           FROM ${table} WHERE month = ${monthColumn(month)} AND ${chosen}`,
       );
       // One statement, so that a row on its way from one table to the other is seen once.

@@ -17,6 +17,7 @@ import {
   type RuleContext,
 } from '@daymark/rules';
 import type { LedgerEntry } from '../change';
+import type { PlainReward } from '../codec/month-rewards';
 import type { Stored } from '../codec/record';
 import { knownMonths, knownRewards } from './known-days';
 import { bitmapsIn, countedDays, type MysqlSnapshot } from './snapshots';
@@ -38,14 +39,14 @@ export interface Reconciled {
   readonly trusted: Member;
   /** With the whole history. */
   readonly member: Member;
-  readonly rewards: ReadonlyMap<Day, number>;
+  readonly rewards: ReadonlyMap<Day, PlainReward>;
   /** What the ledger lacks: points to add up to the balance, and excuses that the record has. */
   readonly adjustment: number;
   readonly lostExcuses: readonly DayRange[];
 }
 
-function sum(numbers: Iterable<number>): number {
-  return [...numbers].reduce((total, number) => total + number, 0);
+function sum(rewards: Iterable<PlainReward>): number {
+  return [...rewards].reduce((total, { points }) => total + points, 0);
 }
 
 /** Makes one member out of copies that disagree. */
@@ -77,7 +78,7 @@ export function reconcile(testimony: Testimony, context: RuleContext): Reconcile
     lastDay === null
       ? NEW_MEMBER
       : (records.find((record) => record.lastDay === lastDay) ?? {
-          lastPaid: rewards.get(lastDay) ?? 0,
+          lastPaid: rewards.get(lastDay)?.points ?? 0,
           lastParts: null,
         });
   const milestones = entries

@@ -1,6 +1,12 @@
-import { ByteReader } from '@daymark/common';
 import { asBuffer, monthFromColumn } from '@daymark/database';
-import { bitOf, countBits, lastDayOf } from '@daymark/rules';
+import { bitOf, countBits, daysIn, lastDayOf, type Day } from '@daymark/rules';
+import {
+  packedIn,
+  unpackRewards,
+  type PackedRewards,
+  type PlainReward,
+  type RewardColumns,
+} from '../codec/month-rewards';
 import { readRecord, type MonthSnapshot, type RowSnapshot } from './snapshots';
 
 type Integer = number | bigint;
@@ -14,7 +20,7 @@ export interface RawMember {
   readonly streak: Integer;
 }
 
-export interface RawMonth {
+export interface RawMonth extends RewardColumns {
   readonly user_id: Uint8Array;
   readonly month: Integer;
   readonly sign_record: Integer;
@@ -22,7 +28,6 @@ export interface RawMonth {
   readonly frozen: Integer;
   readonly sign_days: Integer;
   readonly paid_days: Integer;
-  readonly rewards: Uint8Array;
 }
 
 export function toRowSnapshot(row: RawMember): RowSnapshot {
@@ -41,24 +46,23 @@ export function toMonthSnapshot(row: RawMonth): MonthSnapshot {
   const everyDay = 2 * bitOf(lastDayOf(month)) - 1;
   const counted = Number(row.sign_record) & everyDay;
   const [madeUp, frozen] = [Number(row.made_up) & counted, Number(row.frozen) & everyDay];
-  const paid = readPaid(asBuffer(row.rewards));
+  const paid = readPaid(daysIn(month, counted), packedIn(row));
   const isSound =
     paid !== null &&
     counted === Number(row.sign_record) &&
     madeUp === Number(row.made_up) &&
     frozen === Number(row.frozen) &&
     countBits(counted) === Number(row.sign_days);
-  return { bitmap: { month, counted, madeUp, frozen, paidDays: Number(row.paid_days) }, paid: paid ?? [], isSound };
+  // Damaged bookings take no points with them.
+  const saved = paid ?? readPaid([], { ...packedIn(row), bookings: Buffer.alloc(0) }) ?? [];
+  return { bitmap: { month, counted, madeUp, frozen, paidDays: Number(row.paid_days) }, paid: saved, isSound };
 }
 
-/** Unlike `unpackRewards`, it does not rely on the row's days. Null if the bytes are damaged. */
-function readPaid(packed: Buffer): (number | null)[] | null {
-  const input = new ByteReader(packed);
-  const values: number[] = [];
+/** Null if the bytes are damaged. */
+function readPaid(days: readonly Day[], packed: PackedRewards): (PlainReward | null)[] | null {
   try {
-    while (!input.isDone) values.push(input.varint());
+    return unpackRewards(days, packed);
   } catch {
     return null;
   }
-  return values.every(Number.isSafeInteger) ? values.map((value) => (value === 0 ? null : value - 1)) : null;
 }

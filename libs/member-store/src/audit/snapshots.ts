@@ -11,6 +11,7 @@ import {
   type MonthBitmap,
   type UserId,
 } from '@daymark/rules';
+import type { PlainReward } from '../codec/month-rewards';
 import { decodeRecord, type Stored } from '../codec/record';
 import { dayBitmapsFrom } from '../redis/shard';
 
@@ -42,7 +43,7 @@ export interface RowSnapshot {
 export interface MonthSnapshot {
   readonly bitmap: MonthBitmap;
   /** The packed daily rewards, in the order of the counted days. */
-  readonly paid: readonly (number | null)[];
+  readonly paid: readonly (PlainReward | null)[];
   readonly isSound: boolean;
 }
 

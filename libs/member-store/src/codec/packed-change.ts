@@ -17,9 +17,7 @@ export function writeChange(out: ByteWriter, change: PackedChange): void {
   out.uint(change.before.length, 2).bytes(change.before);
   out.uint(change.after.length, 2).bytes(change.after);
   out.sized(4, () => {
-    // Only ledger entries show who made them.
-    const by = change.facts.some(({ type }) => type === 'entry') ? change.by : '';
-    writeFacts(out.varint(change.programKey).varint(change.at).text(by), change.facts);
+    writeFacts(out.varint(change.programKey).varint(change.at).text(change.by), change.facts);
   });
 }
 

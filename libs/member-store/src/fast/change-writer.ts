@@ -1,9 +1,11 @@
 import { setImmediate as yieldToRequests } from 'node:timers/promises';
+import { Database } from '@daymark/database';
 import { Programs } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
 import { entriesOf, type Change } from '../change';
 import { readChanges } from '../codec/packed-change';
 import { decodeRecord } from '../codec/record';
+import { AuthorRepository } from '../mysql/author.repository';
 import { LedgerRepository, type MembersEntry } from '../mysql/ledger.repository';
 import { MemberRepository } from '../mysql/member.repository';
 import { MonthRepository } from '../mysql/month.repository';
@@ -15,6 +17,8 @@ import { Subscribers } from '../subscribers';
 export class ChangeWriter {
   constructor(
     outbox: Outbox,
+    private readonly database: Database,
+    private readonly authors: AuthorRepository,
     private readonly programs: Programs,
     private readonly members: MemberRepository,
     private readonly months: MonthRepository,
@@ -52,7 +56,8 @@ export class ChangeWriter {
       if (change.facts.some(({ type }) => type === 'entry'))
         entries.push(...entriesOf(change).map((entry) => ({ ...change, entry })));
     }
-    statements.push(this.months.adding(changes), this.ledger.adding(entries));
+    const authorOf = await this.database.use((sql) => this.authors.numbering(sql, changes));
+    statements.push(this.months.adding(changes, authorOf), this.ledger.adding(entries));
     await yieldToRequests();
     const announcement = this.subscribers.announce(changes);
     return {

@@ -22,11 +22,15 @@ export class OldMonthRepository {
         ON s.program_key = ${program.key} AND s.month = m AND s.user_id = CAST(u AS BINARY)`;
       // A month is in both tables only if the outbox added later days to it after an earlier move.
       await sql.$executeRaw`
-        INSERT INTO user_sign_history (program_key, month, user_id, sign_record, made_up, frozen, sign_days, paid_days, rewards)
-        SELECT s.program_key, s.month, s.user_id, s.sign_record, s.made_up, s.frozen, s.sign_days, s.paid_days, s.rewards
+        INSERT INTO user_sign_history
+          (program_key, month, user_id, sign_record, made_up, frozen, sign_days, paid_days, rewards, bookings, odd_seconds)
+        SELECT s.program_key, s.month, s.user_id, s.sign_record, s.made_up, s.frozen, s.sign_days, s.paid_days,
+          s.rewards, s.bookings, s.odd_seconds
         FROM ${chosen} WHERE TRUE
         ON DUPLICATE KEY UPDATE
           rewards = CONCAT(user_sign_history.rewards, s.rewards),
+          bookings = CONCAT(s.bookings, user_sign_history.bookings),
+          odd_seconds = user_sign_history.odd_seconds | s.odd_seconds,
           sign_record = user_sign_history.sign_record | s.sign_record,
           sign_days = BIT_COUNT(user_sign_history.sign_record),
           frozen = user_sign_history.frozen | s.frozen`;

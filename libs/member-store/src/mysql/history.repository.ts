@@ -12,7 +12,9 @@ import {
   type UserId,
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { entriesOf, plainDailyEntry, withdrawalKey, type Change, type LedgerEntry } from '../change';
+import { entriesOf, withdrawalKey, type Change, type LedgerEntry } from '../change';
+import { bookingOf, type PlainReward } from '../codec/month-rewards';
+import { AuthorRepository } from './author.repository';
 import { LedgerRepository } from './ledger.repository';
 import { MemberRepository, type MemberRow } from './member.repository';
 import { MonthRepository, NO_MONTHS, type Months } from './month.repository';
@@ -20,7 +22,7 @@ import { MonthRepository, NO_MONTHS, type Months } from './month.repository';
 /** A member with every month, excuse and undo. */
 export interface History extends MemberRow {
   /** The plain daily rewards. */
-  readonly rewards: ReadonlyMap<Day, number>;
+  readonly rewards: ReadonlyMap<Day, PlainReward>;
 }
 
 const EXCUSING_KINDS = ['excuse', 'excuse_withdrawn', 'zone_move'] as const;
@@ -39,6 +41,7 @@ export class HistoryRepository {
     private readonly members: MemberRepository,
     private readonly months: MonthRepository,
     private readonly ledger: LedgerRepository,
+    private readonly authors: AuthorRepository,
   ) {}
 
   async load(sql: Sql, program: Program, rows: readonly MemberRow[]): Promise<History[]> {
@@ -73,31 +76,53 @@ export class HistoryRepository {
     for (const { change } of all) if (change.isErasure) await this.remove(sql, program, change.userId, change.before);
     const steps = all.filter(({ change }) => !change.isErasure);
     if (steps.length === 0) return;
-    const writes = steps.map(({ history, change }) => ({ userId: change.userId, ...writesFor(history, change) }));
+    const authorOf = await this.authors.numbering(
+      sql,
+      steps.map(({ change }) => change),
+    );
+    const writes = steps.map(({ history, change }) => ({
+      userId: change.userId,
+      ...writesFor(history, change, authorOf(change)),
+    }));
+    const asEntries = await this.authors.naming(
+      sql,
+      program,
+      writes.flatMap(({ undone }) => [...undone.values()]),
+    );
     await sql.$executeRaw(this.members.saving(steps.map(({ change }) => change)));
     await this.months.replace(sql, program, new Map(writes.map((write) => [write.userId, write])));
     await this.ledger.add(
       sql,
-      writes.flatMap(({ userId, entries }) => entries.map((entry) => ({ program, userId, entry }))),
+      writes.flatMap(({ userId, entries, undone }) =>
+        [...entries, ...asEntries(undone)].map((entry) => ({ program, userId, entry })),
+      ),
     );
   }
 }
 
 /** The months that a change alters, and its ledger rows. */
-function writesFor(history: History, change: Change): Months & { entries: LedgerEntry[] } {
+interface Writes extends Months {
+  readonly entries: readonly LedgerEntry[];
+  /** Their days are no longer there to carry these, which stay in the ledger beside the undo. */
+  readonly undone: ReadonlyMap<Day, PlainReward>;
+}
+
+function writesFor(history: History, change: Change, author: number): Writes {
   const rewards = new Map(history.rewards);
   const entries = entriesOf(change);
-  for (const { kind, day } of [...entries]) {
-    const points = rewards.get(day);
-    if (kind !== 'undo' || points === undefined) continue;
-    // The day is no longer there to carry its reward, which stays in the ledger beside the undo.
-    entries.push(plainDailyEntry(day, points));
+  const undone = new Map<Day, PlainReward>();
+  for (const { kind, day } of entries) {
+    const reward = rewards.get(day);
+    if (kind !== 'undo' || reward === undefined) continue;
+    undone.set(day, reward);
     rewards.delete(day);
   }
-  for (const fact of change.facts)
-    if (fact.type === 'counted' && fact.daily !== null) rewards.set(fact.day, fact.daily);
+  for (const fact of change.facts) {
+    if (fact.type !== 'counted' || fact.daily === null) continue;
+    rewards.set(fact.day, { points: fact.daily, booking: bookingOf(change, fact.day, author, fact.multiplier) });
+  }
   const months = change.after.months.filter((bitmap) => !isSame(bitmap, bitmapOf(change.before.months, bitmap.month)));
-  return { months, rewards, entries };
+  return { months, rewards, entries, undone };
 }
 
 function excusesIn(entries: readonly LedgerEntry[]): DayRange[] {

@@ -1,9 +1,10 @@
 import { groupBy } from '@daymark/common';
 import { idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
-import type { Day, EntryKind, UserId } from '@daymark/rules';
+import { endOf, startOf, type Day, type EntryKind, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import type { LedgerEntry, LedgerPosition } from '../change';
+import { toTheSecond, type LedgerEntry } from '../change';
+import type { LedgerPageQuery } from '../ledger-query';
 import type { EntryFilter } from '../step';
 
 export interface MembersEntry {
@@ -15,6 +16,8 @@ export interface MembersEntry {
 type EntriesByUser = Map<UserId, LedgerEntry[]>;
 
 const SELECTED = Prisma.raw('user_id, entry_key, day, `sequence`, kind, points, `at`, CAST(details AS CHAR) AS more');
+/** Rows from 7b4c624 have milliseconds. */
+const BOOKED_AT = Prisma.raw('(`at` DIV 1000 * 1000)');
 const IN_ORDER = Prisma.raw('ORDER BY `sequence`');
 const COLUMNS = {
   p: 'INT',
@@ -87,23 +90,17 @@ export class LedgerRepository {
     return this.select(sql, program, userId, Prisma.empty);
   }
 
-  /** Latest day first. */
-  page(
-    sql: Sql,
-    program: Program,
-    userId: UserId,
-    after: LedgerPosition | undefined,
-    limit: number,
-  ): Promise<LedgerEntry[]> {
-    const rest = after
-      ? Prisma.sql`AND (day < ${after.day} OR (day = ${after.day} AND \`sequence\` < ${after.sequence}))`
-      : Prisma.empty;
-    return this.select(
+  /** The rows of a page. Where `at` matters, it adds the few without one: undone daily rewards from 7b4c624. */
+  async page(sql: Sql, program: Program, userId: UserId, query: LedgerPageQuery): Promise<LedgerEntry[]> {
+    const dated = await this.select(sql, program, userId, pageClauses(program, query));
+    if (query.order === 'day' && query.from === undefined && query.to === undefined) return dated;
+    const undated = await this.select(
       sql,
       program,
       userId,
-      Prisma.sql`${rest} ORDER BY day DESC, \`sequence\` DESC LIMIT ${Prisma.raw(String(limit))}`,
+      Prisma.sql`AND entry_key LIKE 'daily:%' AND \`at\` IS NULL`,
     );
+    return [...dated, ...undated];
   }
 
   async sums(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, number>> {
@@ -144,6 +141,27 @@ export class LedgerRepository {
   }
 }
 
+function pageClauses({ rules }: Program, { order, after, from, to, kinds, count }: LedgerPageQuery): Prisma.Sql {
+  const conditions = [Prisma.sql`TRUE`];
+  if (kinds) conditions.push(Prisma.sql`kind IN (${Prisma.join(kinds)})`);
+  if (from !== undefined) conditions.push(Prisma.sql`${BOOKED_AT} >= ${startOf(from, null, rules)}`);
+  if (to !== undefined) conditions.push(Prisma.sql`${BOOKED_AT} < ${endOf(to, null, rules)}`);
+  if (order === 'booked') conditions.push(Prisma.sql`${BOOKED_AT} IS NOT NULL`);
+  if (after) {
+    const { bookedAt, day, sequence } = after;
+    conditions.push(
+      order === 'booked'
+        ? Prisma.sql`(${BOOKED_AT}, \`sequence\`, day) < (${bookedAt}, ${sequence}, ${day})`
+        : Prisma.sql`(day < ${day} OR (day = ${day} AND \`sequence\` < ${sequence}))`,
+    );
+  }
+  const sorted =
+    order === 'booked'
+      ? Prisma.sql`${BOOKED_AT} DESC, \`sequence\` DESC, day DESC`
+      : Prisma.sql`day DESC, \`sequence\` DESC`;
+  return Prisma.sql`AND ${Prisma.join(conditions, ' AND ')} ORDER BY ${sorted} LIMIT ${Prisma.raw(String(count))}`;
+}
+
 function byUser(rows: readonly RawRow[]): EntriesByUser {
   const groups = groupBy(rows, (row) => idFromBytes(row.user_id));
   return new Map([...groups].map(([userId, own]) => [userId, own.map(toEntry)]));
@@ -157,7 +175,7 @@ function toEntry(row: RawRow): LedgerEntry {
     sequence: Number(row.sequence),
     kind: row.kind,
     points: Number(row.points),
-    at: row.at === null ? undefined : Number(row.at),
+    at: row.at === null ? undefined : toTheSecond(Number(row.at)),
   };
 }
 

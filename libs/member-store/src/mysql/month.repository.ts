@@ -1,5 +1,4 @@
 import {
-  asBuffer,
   idBytes,
   idFromBytes,
   monthColumn,
@@ -26,36 +25,38 @@ import {
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import type { Change } from '../change';
-import { packRewards, unpackRewards } from '../codec/month-rewards';
+import {
+  bookingOf,
+  packDay,
+  packedIn,
+  packRewards,
+  unpackRewards,
+  type PlainReward,
+  type RewardColumns,
+} from '../codec/month-rewards';
+import type { AuthorOf } from './author.repository';
 
 /** Some of one member's months, oldest first, with the plain daily rewards. */
 export interface Months {
   readonly months: readonly MonthBitmap[];
-  readonly rewards: ReadonlyMap<Day, number>;
+  readonly rewards: ReadonlyMap<Day, PlainReward>;
 }
 
 export const NO_MONTHS: Months = { months: [], rewards: new Map() };
 
-interface RawRow {
+interface RawRow extends RewardColumns {
   readonly user_id: Uint8Array;
   readonly month: number;
   readonly sign_record: number | bigint;
   readonly made_up: number | bigint;
   readonly frozen: number | bigint;
   readonly paid_days: number;
-  readonly rewards: Uint8Array;
-}
-
-interface Addition {
-  readonly change: Change;
-  readonly month: Month;
-  counted: number;
-  frozen: number;
-  readonly rewards: (number | null)[];
 }
 
 const KEY_COLUMNS = { p: 'INT', m: 'INT', u: USER_ID_COLUMN };
-const REWARDS_COLUMN = 'VARCHAR(512) CHARACTER SET ascii';
+const HEX_COLUMN = 'VARCHAR(1024) CHARACTER SET ascii';
+const DAY_COLUMN = 'VARCHAR(32) CHARACTER SET ascii';
+const NO_DAY = ['', '', '', 0];
 
 /** `user_sign` and `user_sign_history`, read as one. */
 @Injectable()
@@ -66,10 +67,10 @@ export class MonthRepository {
     userIds: readonly UserId[],
     months: readonly Month[],
   ): Promise<Map<UserId, Months>> {
-    const found = new Map<UserId, { months: MonthBitmap[]; rewards: Map<Day, number> }>();
+    const found = new Map<UserId, { months: MonthBitmap[]; rewards: Map<Day, PlainReward> }>();
     if (userIds.length === 0 || months.length === 0) return found;
     const from = (table: string): Prisma.Sql => Prisma.sql`
-      SELECT user_id, month, sign_record, made_up, frozen, paid_days, rewards
+      SELECT user_id, month, sign_record, made_up, frozen, paid_days, rewards, bookings, odd_seconds
       FROM ${rowsTable(
         months.map((month) => [monthColumn(month)]),
         { m: 'INT' },
@@ -80,10 +81,12 @@ export class MonthRepository {
     // One statement, so that a row on its way from one table to the other is seen once.
     for (const row of await sql.$queryRaw<RawRow[]>`${from('user_sign')} UNION ALL ${from('user_sign_history')}`) {
       const userId = idFromBytes(row.user_id);
-      const member = found.get(userId) ?? { months: [], rewards: new Map<Day, number>() };
+      const member = found.get(userId) ?? { months: [], rewards: new Map<Day, PlainReward>() };
       const bitmap = toBitmap(row);
       member.months = withMonth(member.months, mergeBitmaps(bitmapOf(member.months, bitmap.month), bitmap));
-      for (const [day, points] of unpackRewards(bitmap, asBuffer(row.rewards))) member.rewards.set(day, points);
+      const days = daysIn(bitmap.month, bitmap.counted);
+      const paid = unpackRewards(days, packedIn(row));
+      for (const [index, day] of days.entries()) if (paid[index]) member.rewards.set(day, paid[index]);
       found.set(userId, member);
     }
     return found;
@@ -115,17 +118,19 @@ export class MonthRepository {
   }
 
   /** The statement that adds the days which Redis decided. Those only ever follow a member's latest. */
-  adding(changes: readonly Change[]): Prisma.Sql | null {
-    const rows = additionsOf(changes).map(({ change, month, counted, frozen, rewards }) => {
-      const packed = packRewards(rewards).toString('hex');
-      return [change.program.key, monthColumn(month), change.userId, counted, frozen, packed];
-    });
+  adding(changes: readonly Change[], authorOf: AuthorOf): Prisma.Sql | null {
+    const rows = additionsOf(changes, authorOf);
     if (rows.length === 0) return null;
+    const columns = { ...KEY_COLUMNS, c: 'INT', f: 'INT', r: DAY_COLUMN, h: DAY_COLUMN, t: DAY_COLUMN, o: 'INT' };
     return Prisma.sql`
-      INSERT INTO user_sign (program_key, month, user_id, sign_record, frozen, sign_days, rewards)
-      SELECT p, m, u, c, f, BIT_COUNT(c), UNHEX(r)
-      FROM ${rowsTable(rows, { ...KEY_COLUMNS, c: 'INT', f: 'INT', r: REWARDS_COLUMN })}
+      INSERT INTO user_sign (program_key, month, user_id, sign_record, frozen, sign_days, rewards, bookings, odd_seconds)
+      SELECT p, m, u, c, f, BIT_COUNT(c), UNHEX(r), UNHEX(CONCAT(h, t)), o FROM ${rowsTable(rows, columns)}
       ON DUPLICATE KEY UPDATE
+        bookings = IF(sign_record & c, bookings, CONCAT(
+          UNHEX(CONCAT(h, t)),
+          IF(LEFT(bookings, LENGTH(h) DIV 2) = UNHEX(h), SUBSTRING(bookings, LENGTH(h) DIV 2 + 1), bookings)
+        )),
+        odd_seconds = IF(sign_record & c, odd_seconds, odd_seconds | o),
         rewards = IF(sign_record & c, rewards, CONCAT(rewards, UNHEX(r))),
         sign_record = sign_record | c, sign_days = BIT_COUNT(sign_record), frozen = (frozen | f) & ~sign_record`;
   }
@@ -134,8 +139,11 @@ export class MonthRepository {
   async replace(sql: Sql, program: Program, members: ReadonlyMap<UserId, Months>): Promise<void> {
     const rows = [...members].flatMap(([userId, { months, rewards }]) =>
       months.map(({ month, counted, madeUp, frozen, paidDays }) => {
-        const packed = packRewards(daysIn(month, counted).map((day) => rewards.get(day))).toString('hex');
-        return [program.key, monthColumn(month), userId, counted, madeUp, frozen, countBits(counted), paidDays, packed];
+        const packed = packRewards(daysIn(month, counted), rewards);
+        return [
+          ...[program.key, monthColumn(month), userId, counted, madeUp, frozen, countBits(counted), paidDays],
+          ...[packed.rewards.toString('hex'), packed.bookings.toString('hex'), packed.oddSeconds],
+        ];
       }),
     );
     if (rows.length === 0) return;
@@ -146,11 +154,14 @@ export class MonthRepository {
       f: 'INT',
       n: 'INT',
       pd: 'INT',
-      r: REWARDS_COLUMN,
+      r: HEX_COLUMN,
+      b: HEX_COLUMN,
+      o: 'INT',
     });
     await sql.$executeRaw`
-      REPLACE INTO user_sign (program_key, month, user_id, sign_record, made_up, frozen, sign_days, paid_days, rewards)
-      SELECT p, m, u, c, mu, f, n, pd, UNHEX(r) FROM ${given}`;
+      REPLACE INTO user_sign
+        (program_key, month, user_id, sign_record, made_up, frozen, sign_days, paid_days, rewards, bookings, odd_seconds)
+      SELECT p, m, u, c, mu, f, n, pd, UNHEX(r), UNHEX(b), o FROM ${given}`;
     await sql.$executeRaw`
       DELETE user_sign_history FROM ${given} STRAIGHT_JOIN user_sign_history
         ON program_key = p AND month = m AND user_id = CAST(u AS BINARY)`;
@@ -168,26 +179,21 @@ function toBitmap(row: RawRow): MonthBitmap {
   return { month: monthFromColumn(row.month), counted, madeUp, frozen, paidDays: row.paid_days };
 }
 
-function additionsOf(changes: readonly Change[]): Addition[] {
-  const additions: Addition[] = [];
-  // Two rows for one month are right too, since MySQL applies them in order.
-  const latest = new Map<UserId, Addition>();
+/** One row for each day. MySQL applies them in order. */
+function additionsOf(changes: readonly Change[], authorOf: AuthorOf): unknown[][] {
+  const rows: unknown[][] = [];
   for (const change of changes) {
     for (const fact of change.facts) {
       if (fact.type !== 'counted' && fact.type !== 'freeze.used') continue;
-      const month = monthOf(fact.day);
-      let addition = latest.get(change.userId);
-      if (addition?.month !== month || addition.change.program.key !== change.program.key) {
-        latest.set(change.userId, (addition = { change, month, counted: 0, frozen: 0, rewards: [] }));
-        additions.push(addition);
-      }
+      const { day } = fact;
+      const key = [change.program.key, monthColumn(monthOf(day)), change.userId];
       if (fact.type === 'counted') {
-        addition.counted |= bitOf(fact.day);
-        addition.rewards.push(fact.daily);
+        const booking = bookingOf(change, day, authorOf(change), fact.multiplier);
+        rows.push([...key, bitOf(day), 0, ...packDay(day, fact.daily, booking)]);
       } else {
-        addition.frozen |= bitOf(fact.day);
+        rows.push([...key, 0, bitOf(day), ...NO_DAY]);
       }
     }
   }
-  return additions;
+  return rows;
 }

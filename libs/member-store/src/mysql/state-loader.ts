@@ -1,8 +1,8 @@
 import type { Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
-import { plainDailyEntry } from '../change';
 import type { MemberState, Needs } from '../step';
+import { AuthorRepository } from './author.repository';
 import type { History } from './history.repository';
 import { LedgerRepository } from './ledger.repository';
 import type { MemberRow } from './member.repository';
@@ -17,16 +17,19 @@ export interface Wanted extends Needs {
 export class StateLoader {
   constructor(
     private readonly ledger: LedgerRepository,
+    private readonly authors: AuthorRepository,
     private readonly tombstones: TombstoneRepository,
   ) {}
 
   async load(sql: Sql, program: Program, wanted: readonly Wanted[]): Promise<MemberState[]> {
     const filters = wanted.flatMap(({ row, entries }) => (entries && row.version > 0 ? { ...row, entries } : []));
     const entriesOf = await this.ledger.matching(sql, program, filters);
+    const packed = filters.flatMap(({ entries, rewards }) => (entries === 'all' ? [...(rewards?.values() ?? [])] : []));
+    const asEntries = await this.authors.naming(sql, program, packed);
     const mayBeBuried = wanted.flatMap(({ row, tombstones }) => (tombstones ? row.userId : []));
     const isBuriedOf = await this.tombstones.find(sql, program, mayBeBuried);
     return wanted.map(({ row: { userId, member, version, rewards = [] }, entries: filter }) => {
-      const plain = filter === 'all' ? [...rewards].map(([day, points]) => plainDailyEntry(day, points)) : [];
+      const plain = filter === 'all' ? asEntries(rewards) : [];
       const entries = [...plain, ...(entriesOf.get(userId) ?? [])];
       return { userId, member, version, entries, isBuried: isBuriedOf(userId) };
     });

@@ -52,7 +52,10 @@ export class MonthRestorer {
       );
       restored.set(userId, { months: merged, rewards });
 
-      const points = [...rewards.values()].reduce((rest, paid) => rest - paid, member.points - (sums.get(userId) ?? 0));
+      const points = [...rewards.values()].reduce(
+        (rest, paid) => rest - paid.points,
+        member.points - (sums.get(userId) ?? 0),
+      );
       if (points === 0) continue;
       const day = member.lastDay ?? todayOf(member, at, program.rules);
       const entry = { kind: 'adjustment', day, points, reason: ADJUSTMENT_REASON } as const;

@@ -45,8 +45,9 @@ export function credit(
 
   // The usual daily reward is stored with its day, and takes no row in the ledger.
   const plain = entries.find((entry) => entry.key === dailyKey(day, 0) && entry.item === undefined);
+  const madeUp = options.state === 'made_up';
   const facts: Fact[] = [
-    { type: 'counted', day, madeUp: options.state === 'made_up', streak, daily: plain?.points ?? null },
+    { type: 'counted', day, madeUp, streak, daily: plain?.points ?? null, multiplier: plain?.multiplier },
   ];
   for (const entry of entries) if (entry !== plain) facts.push({ type: 'entry', entry });
 
@@ -135,7 +136,8 @@ function dailyFor(
   const points = multiply(pointsOf(reward, day, context), options.multiplier);
   const undos = before.undone.filter((undone) => undone === day).length;
   const own = items.findIndex((item) => item === reward.item);
-  const entries: Entry[] = [{ key: dailyKey(day, undos), kind: 'daily', day, points, item: items[own] }];
+  const multiplier = options.multiplier === 1 ? undefined : options.multiplier;
+  const entries: Entry[] = [{ key: dailyKey(day, undos), kind: 'daily', day, points, item: items[own], multiplier }];
 
   const extra = options.inOutage ? multiply(points, context.rules.outageMultiplier) - points : 0;
   if (extra > 0) entries.push({ key: `outage:${day}:${undos}`, kind: 'outage', day, points: extra });

@@ -1,4 +1,4 @@
-import { latestFirst, type LookUpNeeds, type MemberState } from '@daymark/member-store';
+import { latestFirst, passes, type LedgerFilter, type LookUpNeeds, type MemberState } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { daysIn, formatDay, longestOf, recordedOn, span, type Day, type DayRange } from '@daymark/rules';
 import { showEntry } from '@daymark/views';
@@ -14,7 +14,7 @@ export interface Exported extends MemberState {
 interface Sheet {
   readonly columns: readonly string[];
   readonly needs?: LookUpNeeds;
-  readonly rowsOf: (member: Exported) => Cell[][];
+  readonly rowsOf: (member: Exported, filter: LedgerFilter) => Cell[][];
 }
 
 /** A longer excuse is one row, since it may last for centuries. */
@@ -33,11 +33,15 @@ function dayRows({ userId, member }: Exported): Cell[][] {
   ];
 }
 
-function ledgerRows({ program, userId, entries }: Exported): Cell[][] {
+function ledgerRows({ program, userId, entries }: Exported, filter: LedgerFilter): Cell[][] {
   return entries
+    .filter((entry) => passes(entry, filter, program.rules))
     .toSorted((a, b) => latestFirst(b, a))
     .map((entry) => showEntry(program.key, userId, entry))
-    .map(({ id, day, kind, points, item, reason, at, by }) => [userId, id, day, kind, points, item, reason, at, by]);
+    .map(({ id, day, kind, points, item, reason, at, by, multiplier, note }) => [
+      ...[userId, id, day, kind, points, item, reason],
+      ...[at, by, multiplier, note],
+    ]);
 }
 
 /** The importer reads `days` and `balances` by these names. */
@@ -63,7 +67,19 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
     ],
   },
   ledger: {
-    columns: ['user_id', 'entry_id', 'entry_day', 'kind', 'amount', 'item', 'reason', 'entered_at', 'by'],
+    columns: [
+      'user_id',
+      'entry_id',
+      'entry_day',
+      'kind',
+      'amount',
+      'item',
+      'reason',
+      'entered_at',
+      'by',
+      'multiplier',
+      'note',
+    ],
     needs: { entries: 'all' },
     rowsOf: ledgerRows,
   },

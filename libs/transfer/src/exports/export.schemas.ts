@@ -1,11 +1,21 @@
 import { DayInput } from '@daymark/http';
+import { LedgerFilterFields, refuseBackwardRange } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
 export class ExportQuery extends createZodDto(
-  z.strictObject({
-    contents: z.enum(['days', 'balances', 'ledger']).default('days'),
-    format: z.enum(['csv', 'jsonl']).default('csv'),
-    since: DayInput.optional().describe('Only members who changed on this day or later, each with all their rows.'),
-  }),
+  z
+    .strictObject({
+      contents: z.enum(['days', 'balances', 'ledger']).default('days'),
+      format: z.enum(['csv', 'jsonl']).default('csv'),
+      since: DayInput.optional().describe('Only members who changed on this day or later, each with all their rows.'),
+      ...LedgerFilterFields,
+    })
+    .superRefine(refuseBackwardRange)
+    .superRefine((query, context) => {
+      for (const name of ['from', 'to', 'kind'] as const) {
+        if (query.contents !== 'ledger' && query[name] !== undefined)
+          context.addIssue({ code: 'custom', path: [name], message: 'applies only to contents=ledger' });
+      }
+    }),
 ) {}

@@ -33,7 +33,10 @@ export class ExportService {
     });
   }
 
-  private async *pieces(programId: string, { contents, format, since }: ExportQuery): AsyncIterable<string> {
+  private async *pieces(
+    programId: string,
+    { contents, format, since, from, to, kind }: ExportQuery,
+  ): AsyncIterable<string> {
     // The caller may have moved a sandbox's clock a moment ago.
     await this.programs.refresh();
     const program = await this.programs.get(programId);
@@ -51,7 +54,10 @@ export class ExportService {
           program,
           member: settleAt(state.member, program.now(), program.rules).member,
         }));
-        yield body(columns, settled.flatMap(rowsOf));
+        yield body(
+          columns,
+          settled.flatMap((member) => rowsOf(member, { from, to, kinds: kind })),
+        );
       }
     }
   }

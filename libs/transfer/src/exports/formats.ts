@@ -2,7 +2,7 @@ import { stringify } from 'csv-stringify/sync';
 import type { Cell } from './export-rows';
 import type { ExportQuery } from './export.schemas';
 
-const USERS_TEXT = ['user_id', 'item', 'reason', 'by'];
+const USERS_TEXT = ['user_id', 'item', 'reason', 'by', 'note'];
 /** Short whole numbers, and text that begins with a letter and is neither a truth value nor a date. */
 const SAFE_IN_A_SPREADSHEET =
   /^(?:[1-9]\d{0,10}$|(?!(?:true|false|null|nan|n\/a)$|(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*\W*\d)\p{L})/iu;
