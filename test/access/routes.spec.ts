@@ -63,6 +63,8 @@ const ROUTES = {
   [`POST ${MEMBER}/freezes`]: 'user:write',
   [`POST ${MEMBER}/excuses`]: 'server:excuse',
   [`DELETE ${MEMBER}/excuses/:entryId`]: 'server:excuse',
+  [`PUT ${MEMBER}/block`]: 'server:write',
+  [`DELETE ${MEMBER}/block`]: 'server:write',
   [`POST ${MEMBER}/points`]: 'server:write',
   [`GET ${MEMBER}/ledger`]: 'user:read',
   [`POST ${MEMBER}/tokens`]: 'server:read',

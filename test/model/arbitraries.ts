@@ -111,10 +111,18 @@ const operation = fc.oneof(
 
 const pause = fc.oneof({ weight: 3, arbitrary: waitMs }, fc.constant(0));
 const zoneHop = fc.tuple(fc.constantFrom(0, 1000), named('checkIn', { request: fc.record({ timeZone: zone }) }));
+/** Short, so that most of a plan can still earn. */
+const whileBlocked = fc
+  .tuple(
+    pause,
+    fc.array(fc.tuple(pause, fc.oneof({ weight: 8, arbitrary: operation }, named('block'))), { maxLength: 4 }),
+  )
+  .map(([waitMs, steps]) => [[waitMs, { name: 'block' }], ...steps, [0, { name: 'unblock' }]]);
 const episode = fc.oneof(
   { weight: 20, arbitrary: fc.tuple(fc.tuple(pause, operation)) },
   fc.array(zoneHop, { minLength: 2, maxLength: 4 }),
+  whileBlocked,
 );
 
-/** Pairs of a wait and an operation, with now and then a burst of zone changes. */
+/** Pairs of a wait and an operation, with now and then a burst of zone changes or a block. */
 export const plan = fc.array(episode, { minLength: 20, maxLength: 45, size: 'max' }).map((episodes) => episodes.flat());

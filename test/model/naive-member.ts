@@ -42,6 +42,7 @@ export class NaiveMember {
       points: 0,
       freezes: 0,
       cards: 0,
+      blocked: false,
     };
   }
 
@@ -83,6 +84,7 @@ export class NaiveMember {
   }
 
   checkIn({ at = this.now, timeZone, multiplier = 1 }: { at?: number; timeZone?: string; multiplier?: number }) {
+    refuseIf(this.state.blocked, 'member_blocked');
     refuseIf(at > this.now + 300_000, 'in_the_future');
     const isRecent = at >= this.now - 300_000;
     if (timeZone && (isRecent || this.state.zone === null)) this.move(timeZone);
@@ -128,7 +130,18 @@ export class NaiveMember {
     return {};
   }
 
+  grantOrSpend(amount: number) {
+    refuseIf(amount < 0 && this.state.blocked, 'member_blocked');
+    return this.addPoints(amount);
+  }
+
+  setBlocked(blocked: boolean) {
+    this.state.blocked = blocked;
+    return {};
+  }
+
   addFreeze(free: boolean) {
+    refuseIf(!free && this.state.blocked, 'member_blocked');
     refuseIf(!free && this.today > this.lastDay, 'program_closed');
     refuseIf(this.state.freezes++ >= this.settings.freezes.max, 'freeze_limit');
     return this.addPoints(free ? 0 : -this.settings.freezes.price);
@@ -141,6 +154,7 @@ export class NaiveMember {
 
   makeUp(day: number, payWith: string, free: boolean) {
     const { windowDays, maxPerMonth, price, paysDaily } = this.settings.makeUp;
+    refuseIf(!free && this.state.blocked, 'member_blocked');
     refuseIf(day > this.lastDay, 'program_closed');
     refuseIf(this.stateOn(day) !== 'missed', 'day_not_missed');
     if (!free) {
@@ -201,7 +215,7 @@ export class NaiveMember {
       monthDays: this.countIn(monthText(this.today)),
       freezes,
       makeUpCards: cards,
-      blocked: false,
+      blocked: this.state.blocked,
       points,
     };
   }

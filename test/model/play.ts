@@ -35,7 +35,9 @@ export async function play(subject, firstSettings, start: number, plan, afterEac
       return [subject.changeSettings(settings), () => model.changeSettings(settings)];
     },
     freeze: ({ free }) => [subject.freeze(free), () => model.addFreeze(free)],
-    points: ({ amount }) => [subject.points(amount), () => model.addPoints(amount)],
+    points: ({ amount }) => [subject.points(amount), () => model.grantOrSpend(amount)],
+    block: () => [subject.block(), () => model.setBlocked(true)],
+    unblock: () => [subject.unblock(), () => model.setBlocked(false)],
     cards: () => [subject.cards(1), () => model.addCards(1)],
     undo: () => [subject.undo(model.today), () => model.undo()],
     move: ({ timeZone }) => [subject.move(timeZone), () => model.move(timeZone)],

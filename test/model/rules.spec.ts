@@ -55,6 +55,8 @@ function rulesFor(firstSettings, start: number) {
     withdraw: (_id, from, to) => apply(() => rules.withdrawExcuse(settled(), { from, to }, today(), on.rules)),
     freeze: (free) => apply(() => rules.addFreeze(settled(), free, today(), on.rules)),
     points: (amount) => apply(() => rules.changePoints(settled(), amount, 'shop', today())),
+    block: () => apply(() => rules.block(settled(), { reason: 'bot' }, today(), on.now)),
+    unblock: () => apply(() => rules.unblock(settled(), today())),
     cards: (count) => apply(() => rules.giveMakeUpCards(settled(), count, today())),
     undo: (day) => apply(() => rules.undo(settled(), day, today(), entriesOn, on.rules)),
     move: (zone) => apply(() => rules.arrive(member, zone, on)),
@@ -75,7 +77,7 @@ test('the rules agree with a list of days, across zones, clock changes and chang
     await play(rulesFor(settings, start), settings, start, plan);
   });
   await fc.assert(property, {
-    seed: Number(process.env.MODEL_SEED ?? 20_261_231),
+    seed: Number(process.env.MODEL_SEED ?? 20_261_232),
     numRuns: 12 * Number(process.env.MODEL_RUNS ?? 25),
   });
 });

@@ -36,6 +36,8 @@ function serviceFor(program) {
     withdraw: (id) => send('DELETE', `/excuses/${excuseIds[id]}`),
     freeze: (free) => request('freezes', { free }),
     points: (amount) => request('points', { amount, reason: 'shop' }),
+    block: () => send('PUT', '/block', { reason: 'bot' }),
+    unblock: () => send('DELETE', '/block'),
     cards: (count) => request('make-up-cards', { count }),
     undo: (day) => send('DELETE', `/check-ins/${dayText(day)}`),
     move: (timeZone) => send('PUT', '/time-zone', { timeZone }),

@@ -20,6 +20,8 @@ const ACTIONS = {
     const [from, to] = [n - 3, n - 2].map((days) => dayAt(now + days * 24 * HOUR_MS));
     return user.request('excuses', { from, to, reason: 'ill' });
   },
+  block: (user) => user.send('PUT', '/block', { reason: 'bot' }),
+  unblock: (user) => user.send('DELETE', '/block'),
   travel: (user, _now, n) => user.send('PUT', '/time-zone', { timeZone: ZONES[n] }),
   late: (user, now, n) => user.checkIn({ at: new Date(now - (1 + n * n * 5) * HOUR_MS), timeZone: ZONES[n] }),
 };
@@ -28,8 +30,8 @@ const step = fc.record({
   waitHours: fc.integer({ min: 6, max: 27 }),
   absent: fc.uniqueArray(fc.nat(USERS.length - 1), { minLength: 10, maxLength: 120, size: 'max' }),
   actions: fc.array(fc.tuple(fc.constantFrom(...Object.keys(ACTIONS)), fc.nat(BUSY_USERS - 1), fc.nat(4)), {
-    minLength: 6,
-    maxLength: 12,
+    minLength: 8,
+    maxLength: 16,
   }),
   losesLists: fc.constantFrom(false, false, false, true),
 });
@@ -40,7 +42,8 @@ async function readValues(program, month) {
   await Promise.all(
     USERS.map(async (userId) => {
       const user = program.user(userId);
-      const { streak, totalDays, monthDays, today } = await user.get();
+      const { streak, totalDays, monthDays, today, blocked } = await user.get();
+      if (blocked) return Object.values(values).forEach((board) => board.set(userId, 0));
       values.streak.set(userId, streak.current);
       values.total.set(userId, totalDays);
       values.month.set(userId, today.startsWith(month) ? monthDays : (await user.get(`/calendar/${month}`)).count);
@@ -80,7 +83,9 @@ test.each([
       const items = USERS.map((userId, i) => ({ userId, timeZone: now === START ? ZONES[i % 20] : undefined }));
       await service.api.ok('POST', `${program.path}/check-ins`, { items: items.filter((_, i) => !absent.includes(i)) });
       for (const [name, user, n] of actions) {
-        expect([200, 201, 204, 409, 422]).toContain((await ACTIONS[name](program.user(USERS[user]), now, n)).status);
+        expect([200, 201, 204, 403, 409, 422]).toContain(
+          (await ACTIONS[name](program.user(USERS[user]), now, n)).status,
+        );
       }
       await service.app.get(Outbox).flushAll();
       if (losesLists) await service.deployment.redis.del(await service.deployment.keys('*:top:*'));
@@ -93,6 +98,7 @@ test.each([
       }
     }
     expect(await service.deployment.value('SELECT COUNT(*) FROM board_count WHERE members <= 0')).toBe(0);
+    expect(await program.runJob('verify')).toMatchObject({ mismatches: 0 });
     expect(service.logs.join()).not.toContain('board_count');
   });
   await fc.assert(property, { seed, numRuns: 1, endOnFailure: true });

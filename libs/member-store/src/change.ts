@@ -50,6 +50,11 @@ export function entryOf(
   return { ...entry, key, sequence: version * FACTS_PER_VERSION + index, at: toTheSecond(at), by: by || undefined };
 }
 
+/** The version of the member that an entry was written with. */
+export function versionOf({ sequence }: LedgerEntry): number {
+  return Math.floor(sequence / FACTS_PER_VERSION);
+}
+
 export function entriesOf(change: Change): LedgerEntry[] {
   return change.facts.flatMap((fact, index) => (fact.type === 'entry' ? entryOf(change, fact.entry, index) : []));
 }

@@ -24,6 +24,6 @@ export { OutboxLag } from './outbox/outbox-lag';
 export { Outbox } from './outbox/outbox';
 export type { Position } from './outbox/position';
 export { OutageWatch } from './redis/outage-watch';
-export type { Alongside, EntryFilter, MemberState, Step, Verdict } from './step';
+export type { Alongside, EntryFilter, MemberState, Needs, Step, Verdict } from './step';
 export { OnChanges, type Reaction } from './subscribers';
 export { bookingDayOf, passes, placeOf, type LedgerFilter } from './ledger-query';

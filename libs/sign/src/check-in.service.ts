@@ -9,6 +9,7 @@ import {
   formatDay,
   NeedsHistory,
   Refusal,
+  refuseBlocked,
   refuseInZone,
   rewardIn,
   takesZone,
@@ -16,6 +17,7 @@ import {
   type CheckIn,
   type CheckInOutcome,
   type UserId,
+  type Member,
   type Zone,
 } from '@daymark/rules';
 import { showMemberAt } from '@daymark/views';
@@ -24,6 +26,7 @@ import { CheckInMetrics } from './check-in.metrics';
 import { BatchItem, type BatchAnswer, type CheckInAnswer } from './check-in.schemas';
 import { Journal } from './journal/journal';
 import type { JournalEntry } from './journal/journal-entry';
+import { QuickLookUp } from './quick-look-up';
 
 /** The program's zone, and the two that are furthest from any. */
 const ANY_ZONE: Zone[] = [null, 'Etc/GMT+12', 'Etc/GMT-14'];
@@ -33,6 +36,7 @@ export class CheckInService {
   constructor(
     private readonly store: MemberStore,
     private readonly journal: Journal,
+    private readonly inMysql: QuickLookUp,
     private readonly metrics: CheckInMetrics,
   ) {}
 
@@ -77,8 +81,10 @@ export class CheckInService {
       request,
       acceptedAt: Date.now(),
     };
+    let loaded: Member | undefined;
     try {
       const { outcome, isStored, version, position } = await this.store.update(context, (member) => {
+        loaded = member;
         const decided = checkIn(member, request, context);
         // If the commit's answer is lost, a replay must aim at the same day.
         entry.day = decided.day;
@@ -89,7 +95,7 @@ export class CheckInService {
       if (isStored) await this.journal.remember(entry, position);
       return await this.show(outcome, context);
     } catch (error) {
-      if (!(error instanceof NeedsHistory)) return this.queue(context, entry, error);
+      if (!(error instanceof NeedsHistory)) return this.queue(context, entry, loaded, error);
     }
     try {
       const { outcome } = await this.store.transact({
@@ -98,15 +104,23 @@ export class CheckInService {
       });
       return await this.show(outcome, context);
     } catch (error) {
-      return this.queue(context, entry, error);
+      return this.queue(context, entry, loaded, error);
     }
   }
 
-  private async queue(context: MemberContext, entry: JournalEntry, cause: unknown): Promise<CheckInAnswer> {
+  /** A block is stored in MySQL before it is answered, so either store can tell of it. */
+  private async queue(
+    context: MemberContext,
+    entry: JournalEntry,
+    loaded: Member | undefined,
+    cause: unknown,
+  ): Promise<CheckInAnswer> {
     if (!(cause instanceof Unavailable || cause instanceof CalendarOutdated)) throw cause;
+    const member = loaded ?? (await this.inMysql.find(context));
+    if (member) refuseBlocked(member);
     if (entry.day === undefined) await this.refuseNow(context, entry.request);
     const request = { ...entry.request, inOutage: cause instanceof RedisAway };
-    await this.journal.queue({ ...entry, request });
+    await this.journal.queue({ ...entry, request, mayBeBlocked: member === null || undefined });
     return { status: 'queued', at: formatInstant(Math.min(request.at ?? context.now, context.now)) };
   }
 

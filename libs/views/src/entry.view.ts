@@ -10,7 +10,7 @@ export const EntryView = z
     kind: z.enum(ENTRY_KINDS),
     points: z.int(),
     day: DayText,
-    reason: z.string().optional(),
+    reason: z.string().optional().describe("A user token never sees a block's."),
     note: z.string().optional().describe('For staff. A user token never sees it.'),
     item: z.string().optional(),
     multiplier: z.number().optional().describe("A daily reward's multiplier, unless it is 1."),
@@ -51,7 +51,10 @@ export function showEntry(programKey: number, userId: UserId, entry: LedgerEntry
 
 /** For a route that a user token may call: what is meant for staff is left out for one. */
 export function showEntryTo({ program, userId, by }: MemberContext, entry: LedgerEntry): EntryView {
-  return showEntry(program.key, userId, isTokenName(by) ? { ...entry, note: undefined, by: undefined } : entry);
+  if (!isTokenName(by)) return showEntry(program.key, userId, entry);
+  // The reason for a block would tell a cheat what gave them away.
+  const reason = entry.kind === 'block' ? undefined : entry.reason;
+  return showEntry(program.key, userId, { ...entry, reason, note: undefined, by: undefined });
 }
 
 /** The query parameters that narrow a ledger. */

@@ -23,6 +23,10 @@ export const getDay = ['GET', '/v1/programs/{program}/users/{userId}/check-ins/{
 export const makeUp = ['POST', '/v1/programs/{program}/users/{userId}/make-ups', 'keyed'] as const;
 /** Give make-up cards */
 export const giveMakeUpCards = ['POST', '/v1/programs/{program}/users/{userId}/make-up-cards', 'keyed'] as const;
+/** Block a user from check-ins, purchases, spends and leaderboards. Safe to repeat */
+export const blockMember = ['PUT', '/v1/programs/{program}/users/{userId}/block', 'safe'] as const;
+/** Lift a block. Safe to repeat */
+export const unblockMember = ['DELETE', '/v1/programs/{program}/users/{userId}/block', 'safe'] as const;
 /** Read a member. An unknown user reads as zeros */
 export const getMember = ['GET', '/v1/programs/{program}/users/{userId}', 'safe'] as const;
 /** Erase a member. Safe to repeat */

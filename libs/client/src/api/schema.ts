@@ -172,6 +172,24 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/users/{userId}/block": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Block a user from check-ins, purchases, spends and leaderboards. Safe to repeat */
+        put: operations["blockMember"];
+        post?: never;
+        /** Lift a block. Safe to repeat */
+        delete: operations["unblockMember"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/programs/{program}/users/{userId}": {
         parameters: {
             query?: never;
@@ -1183,6 +1201,7 @@ export interface components {
             points: number;
             /** Format: date */
             day: string;
+            /** @description A user token never sees a block's. */
             reason?: string;
             /** @description For staff. A user token never sees it. */
             note?: string;
@@ -1221,6 +1240,17 @@ export interface components {
          */
         CardsBody: {
             count: number;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
+        };
+        /**
+         * @example {
+         *       "reason": "Checks in by script"
+         *     }
+         */
+        BlockBody: {
+            /** @description Shown in the ledger, but not to a user token. */
+            reason: string;
             /** @description For staff. A user token can neither set nor see it. */
             note?: string;
         };
@@ -2820,6 +2850,72 @@ export interface operations {
                 content: {
                     "application/json": components["schemas"]["EntryAnswer"];
                 };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    blockMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["BlockBody"];
+            };
+        };
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    unblockMember: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
             };
             /** @description An error */
             default: {

@@ -1,5 +1,6 @@
 import {
   addDays,
+  BLOCKING_KINDS,
   daysIn,
   earlier,
   isCounted,
@@ -16,7 +17,7 @@ import {
   type MonthBitmap,
   type RuleContext,
 } from '@daymark/rules';
-import type { LedgerEntry } from '../change';
+import { versionOf, type LedgerEntry } from '../change';
 import type { PlainReward } from '../codec/month-rewards';
 import type { Stored } from '../codec/record';
 import { knownMonths, knownRewards } from './known-days';
@@ -85,8 +86,18 @@ export function reconcile(testimony: Testimony, context: RuleContext): Reconcile
     .filter(({ kind }) => kind === 'milestone')
     .map(({ key }) => Number(key.split(':')[1]) || 0);
   const paidStreak = Math.max(0, ...records.map((record) => record.paidStreak), ...milestones);
-  const member = { ...counted, points, lastPaid, lastParts, paidStreak };
+  const member = { ...counted, points, lastPaid, lastParts, paidStreak, blockedAt: blockedAtBy(testimony, trusted) };
   return { trusted, member, rewards, adjustment: points - inLedger, lostExcuses };
+}
+
+/** The ledger decides where it has a block or an unblock that no record has seen. */
+function blockedAtBy({ records, entries }: Testimony, trusted: Member): number | null {
+  const seen = Math.max(0, ...records.map(({ version }) => version));
+  const [latest] = entries
+    .filter((entry) => BLOCKING_KINDS.includes(entry.kind) && versionOf(entry) > seen)
+    .sort((a, b) => b.sequence - a.sequence);
+  if (!latest) return trusted.blockedAt;
+  return latest.kind === 'block' ? (latest.at ?? 0) : null;
 }
 
 /** The higher version first. Of two at one version, the one that the other tables bear out, else MySQL's. */

@@ -8,7 +8,7 @@ import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Counter } from 'prom-client';
 import { parseEntry, type JournalEntry } from './journal-entry';
 import { REPLAYED_METRIC } from './journal.metrics';
-import { replayEntry, type Replayed } from './replay-entry';
+import { needsOf, replayEntry, type Replayed } from './replay-entry';
 
 const ENTRIES_AT_ONCE = 500;
 /** Their live check-ins wait for the transaction. */
@@ -81,7 +81,7 @@ export class Replayer {
 
     // Most of a file has usually reached MySQL. A record cannot tell that of an archived month.
     const months = new Set(entries.flatMap(({ day }) => (day === undefined ? [] : monthOf(day))));
-    const states = await this.store.lookUp(program, userIds, { history: [...months], tombstones: true });
+    const states = await this.store.lookUp(program, userIds, { history: [...months], ...needsOf(entries) });
     const inMysql = new Map(states.map((state) => [state.userId, state]));
     const isStored = ({ userId, day, request, version = Infinity }: JournalEntry): boolean =>
       day !== undefined &&
@@ -107,14 +107,14 @@ export class Replayer {
   ): Promise<JournalEntry[]> {
     for (const [index, entry] of entries.entries()) {
       const { userId, by, now } = entry;
-      const { isBuried } = inMysql.get(userId) as MemberState;
+      const known = inMysql.get(userId) as MemberState;
       try {
         const { outcome, version, position } = await this.store.update(
           contextFor(program, userId, by, now),
           (member, found) => {
             // The change since may have been an undo or an erasure. In MySQL the tombstones are read under the row's lock.
             if (found !== versions.get(userId)) throw new NeedsHistory();
-            return replayEntry(program, entry, { member, version: found, isBuried });
+            return replayEntry(program, entry, { ...known, member, version: found });
           },
         );
         versions.set(userId, version);
@@ -136,7 +136,7 @@ export class Replayer {
       stopping.throwIfAborted();
       const steps = entries.map((entry): Step<Replayed> => ({
         context: contextFor(program, entry.userId, entry.by, entry.now),
-        needs: { tombstones: true },
+        needs: needsOf([entry]),
         rule: (state) => replayEntry(program, entry, state),
       }));
       for (const { outcome } of await this.store.transactMany(steps)) this.replayed.inc({ result: outcome.result });

@@ -9,7 +9,7 @@ import { BoardCache } from './board-cache';
 import type { BoardList, BoardQuery, RankAnswer } from './board.schemas';
 import { CountRepository } from './count.repository';
 import { rankAmong, rankOf } from './ranking';
-import { viewOf, type Board, type Score, type View } from './scope';
+import { asRanked, viewOf, type Board, type Score, type View } from './scope';
 import { Standings } from './standings';
 import { TopFinder } from './top-finder';
 
@@ -55,7 +55,7 @@ export class BoardService {
     const archived: UserId[] = [];
     await Promise.all(
       userIds.map(async (userId) => {
-        const value = valueOf((await this.store.read(view.program, userId)).member, view);
+        const value = valueOf(asRanked((await this.store.read(view.program, userId)).member), view);
         if (value === null) archived.push(userId);
         else if (value > 0) scores.push({ userId, value });
       }),

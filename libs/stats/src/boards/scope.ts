@@ -7,8 +7,10 @@ import {
   dayAt,
   earlier,
   endOf,
+  isBlocked,
   MINUTE_MS,
   monthOf,
+  NEW_MEMBER,
   settle,
   type Calendar,
   type Day,
@@ -51,6 +53,11 @@ export interface View {
 }
 
 export const TOTAL_SCOPE: Scope = { board: 'total', period: 0, expiresAt: 0 };
+
+/** The member as the boards see them: a blocked one has nothing. */
+export function asRanked(member: Member): Member {
+  return isBlocked(member) ? NEW_MEMBER : member;
+}
 
 export function monthScope(month: Month): Scope {
   return { board: 'month', period: monthColumn(month), expiresAt: 0 };

@@ -1,6 +1,6 @@
 import type { Sql } from '@daymark/database';
 import { Attendance, MemberStore, type MemberFilter, type MemberState } from '@daymark/member-store';
-import { countOf, type UserId } from '@daymark/rules';
+import { countOf, isBlocked, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isAlive, monthScope, streakStandings, TOTAL_SCOPE, type View } from './scope';
 import type { ListEntry } from './top-lists';
@@ -10,6 +10,7 @@ const MEMBERS_PER_PAGE = 4000;
 
 /** The first is the member's value now. */
 function entriesOf({ board, now, month, program: { rules } }: View, { userId, member }: MemberState): ListEntry[] {
+  if (isBlocked(member)) return [];
   if (board === 'total') return [{ scope: TOTAL_SCOPE, userId, value: member.totalDays }];
   if (board === 'month') return [{ scope: monthScope(month), userId, value: countOf(member.months, month) }];
   return streakStandings(member, rules)
@@ -37,7 +38,16 @@ export class Standings {
     const { program, board, month } = view;
     if (board === 'month') {
       for await (const page of this.attendance.inMonth(program, month, least)) {
-        yield page.map(({ userId, days }) => ({ scope: monthScope(month), userId, value: days }));
+        // A month's row does not tell who is blocked.
+        const states = await this.store.lookUp(
+          program,
+          page.map(({ userId }) => userId),
+          {},
+        );
+        const blocked = new Set(states.filter(({ member }) => isBlocked(member)).map(({ userId }) => userId));
+        yield page
+          .filter(({ userId }) => !blocked.has(userId))
+          .map(({ userId, days }) => ({ scope: monthScope(month), userId, value: days }));
       }
       return;
     }

@@ -1,7 +1,16 @@
 import type { Change } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { bitmapOf, countBits, holds, MINUTE_MS, type Member, type Month, type UserId } from '@daymark/rules';
-import { monthScope, scopeKey, streakStandings, TOTAL_SCOPE, type Scope, type Score, type Standing } from './scope';
+import {
+  asRanked,
+  monthScope,
+  scopeKey,
+  streakStandings,
+  TOTAL_SCOPE,
+  type Scope,
+  type Score,
+  type Standing,
+} from './scope';
 
 type Step = Pick<Change, 'userId' | 'before' | 'after' | 'at' | 'isErasure'>;
 
@@ -64,10 +73,11 @@ export class Tally {
   }
 
   add(change: Step): void {
-    const { userId, before, after } = change;
+    const { userId, at } = change;
+    const [before, after] = [asRanked(change.before), asRanked(change.after)];
     this.total.move(userId, before.totalDays, after.totalDays);
     this.addMonths(userId, before, after);
-    this.addStreak(change);
+    this.addStreak(userId, before, after, at);
     if (change.isErasure) this.erased.push(userId);
   }
 
@@ -83,7 +93,7 @@ export class Tally {
     }
   }
 
-  private addStreak({ userId, before, after, at }: Step): void {
+  private addStreak(userId: UserId, before: Member, after: Member, at: number): void {
     const old = streakStandings(before, this.program.rules);
     const fresh = streakStandings(after, this.program.rules);
     this.countStreak(old, -1);

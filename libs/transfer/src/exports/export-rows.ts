@@ -1,6 +1,6 @@
 import { latestFirst, passes, type LedgerFilter, type LookUpNeeds, type MemberState } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { daysIn, formatDay, longestOf, recordedOn, span, type Day, type DayRange } from '@daymark/rules';
+import { daysIn, formatDay, isBlocked, longestOf, recordedOn, span, type Day, type DayRange } from '@daymark/rules';
 import { showEntry } from '@daymark/views';
 import type { ExportQuery } from './export.schemas';
 
@@ -52,7 +52,17 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
     rowsOf: dayRows,
   },
   balances: {
-    columns: ['user_id', 'points', 'time_zone', 'freezes', 'make_up_cards', 'streak', 'longest_streak', 'total_days'],
+    columns: [
+      'user_id',
+      'points',
+      'time_zone',
+      'freezes',
+      'make_up_cards',
+      'streak',
+      'longest_streak',
+      'total_days',
+      'blocked',
+    ],
     rowsOf: ({ userId, member }) => [
       [
         userId,
@@ -63,6 +73,7 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
         member.streak,
         longestOf(member),
         member.totalDays,
+        Number(isBlocked(member)),
       ],
     ],
   },

@@ -1,6 +1,7 @@
 import {
   andThen,
   arrive,
+  block,
   carryTotals,
   excuse,
   importDays,
@@ -34,15 +35,24 @@ export function importMember(
   let days = 0;
   for (const range of excuses) days += apply((current) => importExcuse(current, range, today, rules));
   days += apply((current) => importDays(current, months, today, rules));
-  let others = apply((current) => importOpening(current, { points, freezes, cards }, earlier, today));
+  const openings = earlier.filter(({ kind }) => kind === 'opening');
+  let others = apply((current) => importOpening(current, { points, freezes, cards }, openings, today));
   if (total !== null || longest !== null)
     others += apply((current) => carryTotals(current, { through: lastDay ?? today, total, longest }, rules));
 
+  if (standing.blocked) others += apply((current) => importBlock(current, earlier, today, now));
   const hasNewZone = outcome.member.zone !== member.zone;
   if (days + others === 0 && !hasNewZone) return null;
   // A balance, totals and a zone are one row, which counts once unless its days do.
   const isOneRow = others > 0 || months.length + excuses.length === 0;
   return { ...outcome, imported: days || Number(isOneRow) };
+}
+
+/** A file does not bring back a block that staff have lifted here. */
+function importBlock(member: Member, earlier: readonly Entry[], today: Day, now: number): Imported {
+  if (earlier.some(({ kind }) => kind === 'block')) return { ...unchanged(member), imported: 0 };
+  const blocked = block(member, { reason: 'Imported' }, today, now);
+  return { ...blocked, imported: blocked.facts.length };
 }
 
 function importExcuse(member: Member, range: DayRange, today: Day, rules: RuleBook): Imported {

@@ -20,7 +20,7 @@ import { UploadRepository } from './upload.repository';
 /** Their check-ins wait for as long as the transaction takes. */
 const MEMBERS_PER_TRANSACTION = 500;
 const READING_SHARE = 0.4;
-const OPENINGS: EntryFilter = { kinds: ['opening'] };
+const EARLIER_ENTRIES: EntryFilter = { kinds: ['opening', 'block'] };
 
 function sizeOf({ months }: Staged): number {
   return (
@@ -77,7 +77,7 @@ export class ImportService {
 
   private async rehearse(program: Program, part: readonly Staged[]): Promise<number> {
     const userIds = part.map(({ userId }) => userId);
-    const states = await this.store.lookUp(program, userIds, { history: 'whole', entries: OPENINGS });
+    const states = await this.store.lookUp(program, userIds, { history: 'whole', entries: EARLIER_ENTRIES });
     return totalOf(stepsFor(program, part).map(({ rule }, index) => rule(states[index] as MemberState)));
   }
 }
@@ -87,7 +87,7 @@ function stepsFor(program: Program, part: readonly Staged[]): Step<Imported & Ve
     const context = contextFor(program, staged.userId, 'import');
     return {
       context,
-      needs: { entries: staged.standing && OPENINGS },
+      needs: { entries: staged.standing && EARLIER_ENTRIES },
       rule: ({ member, entries }) => {
         const outcome = importMember(member, staged, entries, context);
         return outcome ? { ...outcome, isNews: true } : { ...unchanged(member), imported: 0 };

@@ -65,8 +65,8 @@ export class StagingBatch {
         return Math.max(streak, 1);
       }
       case 'balance': {
-        const { points, zone, freezes, cards, total, longest } = row;
-        this.openings.push({ userId, line, standing: { points, zone, freezes, cards, total, longest } });
+        const { points, zone, freezes, cards, total, longest, blocked } = row;
+        this.openings.push({ userId, line, standing: { points, zone, freezes, cards, total, longest, blocked } });
         return 1;
       }
     }

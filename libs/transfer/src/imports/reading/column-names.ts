@@ -67,6 +67,7 @@ export const NAMES = {
   zone: bestFirst('timezone tz zone 时区'),
   freezes: bestFirst('freezes'),
   cards: bestFirst('makeupcards'),
+  blocked: bestFirst('blocked'),
 };
 
 /** Columns that say what became of a row's day. A file may have several, and all are read. */

@@ -225,6 +225,7 @@ export class FileReader {
       zone: readZone(this.cell('zone')),
       freezes: this.count('freezes', 10_000),
       cards: this.count('cards', 1e9),
+      blocked: readFlag(this.cell('blocked'), this.name('blocked')) || undefined,
       ...this.totals(),
     };
   }

@@ -129,8 +129,8 @@ function columnsOf(kind: FileKind, table: Table, { dateColumn }: LayoutOptions):
       { layout: kind, field: missing },
     );
   }
-  const totals: Field[] = kind === 'balances' && isOwnExport(table) ? ['total', 'longest'] : [];
-  const fields: Field[] = ['user', ...needed, ...optional, ...totals, 'deleted', 'deletedAt'];
+  const own: Field[] = kind === 'balances' && isOwnExport(table) ? ['total', 'longest', 'blocked'] : [];
+  const fields: Field[] = ['user', ...needed, ...optional, ...own, 'deleted', 'deletedAt'];
   return Object.fromEntries(fields.flatMap((field) => (found[field] === undefined ? [] : [[field, found[field]]])));
 }
 

@@ -12,6 +12,7 @@ export interface Balance extends Totals {
   readonly zone: string | null;
   readonly freezes: number | null;
   readonly cards: number | null;
+  readonly blocked?: true;
 }
 
 /** What a row says about a member. Beside a day, `zone` is the member's own, which only Daymark's exports tell. */
