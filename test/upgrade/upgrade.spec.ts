@@ -63,6 +63,13 @@ describe('the data of 7b4c624, as it was left', () => {
     }
   });
 
+  test('has its settings as the first revision', async () => {
+    const { id, clock, ...settings } = await club().get('');
+    expect((await club().get('/revisions')).items).toEqual([
+      { revision: 1, at: expect.any(String), by: null, settings },
+    ]);
+  });
+
   test('passes verify', expectCleanVerify);
 });
 

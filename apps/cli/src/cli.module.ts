@@ -3,8 +3,18 @@ import { DemoCommand } from './demo/demo.command';
 import { ImportCommand } from './import/import.command';
 import { ArchiveCommand, RebuildCommand, RepairCommand, VerifyCommand } from './jobs/job.commands';
 import { ServeCommand } from './serve/serve.command';
+import { SettingsCommand } from './settings/settings.commands';
 
 @Module({
-  providers: [ServeCommand, DemoCommand, ImportCommand, VerifyCommand, RepairCommand, RebuildCommand, ArchiveCommand],
+  providers: [
+    ServeCommand,
+    DemoCommand,
+    ImportCommand,
+    VerifyCommand,
+    RepairCommand,
+    RebuildCommand,
+    ArchiveCommand,
+    ...SettingsCommand.registerWithSubCommands(),
+  ],
 })
 export class CliModule {}

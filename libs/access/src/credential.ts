@@ -3,7 +3,6 @@ import { forbidden, Problem, type Caller, type Permission } from '@daymark/http'
 
 /** A caller, with all that it may do. */
 export interface Credential extends Caller {
-  readonly permissions: readonly Permission[];
   /** The ids of the programs that it is limited to. */
   readonly programs?: readonly string[];
   /** The user that it is limited to. */
@@ -18,11 +17,15 @@ export interface PathParameters {
 const NEEDS: Record<Permission, string> = {
   public: 'no credential',
   'user:read': 'a key or a user token',
+  'user:protect': 'a server key with full access, a support key with maxGrant, or a user token that is not read-only',
   'user:write': 'a server key with full access, or a user token that is not read-only',
   key: 'a key',
   'server:read': 'a server key',
+  'server:export': 'a server key with full or read access',
   'server:excuse': 'a server key with full or support access',
+  'server:grant': 'a server key with full access, or a support key with maxGrant',
   'server:write': 'a server key with full access',
+  'server:manage': 'the admin key, or a server key with manage access',
   admin: 'the admin key',
 };
 

@@ -58,6 +58,7 @@ export class Gate {
 
   private recognize(digest: string): Credential | undefined {
     const key = this.keys.withDigest(digest);
+    if (key && this.keys.hasExpired(key)) throw unauthorized('The key has expired.');
     if (key) return key;
     const claims = this.tokens.withDigest(digest);
     if (!claims) return undefined;

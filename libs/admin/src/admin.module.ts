@@ -10,11 +10,13 @@ import { PreviewController } from './programs/preview.controller';
 import { ProgramPurger } from './programs/program-purger';
 import { ProgramController } from './programs/program.controller';
 import { ProgramService } from './programs/program.service';
+import { SettingsController } from './programs/settings.controller';
+import { SettingsService } from './programs/settings.service';
 import { StatusController } from './status/status.controller';
 
 @Module({
   imports: [ConsistencyModule, JobsModule, MemberStoreModule, MonitoringModule, ProgramModule, SignModule, StatsModule],
-  controllers: [PreviewController, ProgramController, StatusController],
-  providers: [ProgramPurger, ProgramService],
+  controllers: [PreviewController, ProgramController, SettingsController, StatusController],
+  providers: [ProgramPurger, ProgramService, SettingsService],
 })
 export class AdminModule {}

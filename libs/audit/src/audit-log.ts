@@ -1,10 +1,14 @@
 import { Clock } from '@daymark/common';
 import { Database, idBytes, idFromBytes, type Prisma, type Sql } from '@daymark/database';
 import { formatInstant, pageOf } from '@daymark/http';
-import type { UserId } from '@daymark/rules';
+import { DAY_MS, MINUTE_MS, type UserId } from '@daymark/rules';
+import { Task } from '@daymark/tasks';
 import { Injectable } from '@nestjs/common';
 import type { AuditList, AuditQuery } from './audit.schemas';
 import type { AuditAction, Deed, MemberDeed } from './deed';
+
+const KEEP_MS = 1096 * DAY_MS;
+const ROWS_PER_DELETE = 1000;
 
 interface Subject {
   readonly program: { readonly key: number; readonly id: string };
@@ -72,15 +76,20 @@ export class AuditLog {
     });
   }
 
-  /** Returns how many records it has deleted. */
-  removeBefore(instant: number, limit: number): Promise<number> {
+  @Task('purge-audit', 'Deletes audit records that are over three years old', 10 * MINUTE_MS)
+  purge(): Promise<boolean> {
     return this.database.transaction(async (sql) => {
-      const where = { at: { lt: instant } };
-      const old = await sql.auditRecord.findMany({ where, orderBy: { at: 'asc' }, select: { id: true }, take: limit });
+      const where = { at: { lt: this.clock.now() - KEEP_MS } };
+      const old = await sql.auditRecord.findMany({
+        where,
+        orderBy: { at: 'asc' },
+        select: { id: true },
+        take: ROWS_PER_DELETE,
+      });
       const ids = old.map(({ id }) => id);
       await sql.auditSubject.deleteMany({ where: { recordId: { in: ids } } });
       await sql.auditRecord.deleteMany({ where: { id: { in: ids } } });
-      return ids.length;
+      return ids.length === ROWS_PER_DELETE;
     });
   }
 

@@ -38,17 +38,17 @@ export function createClientFor<Name extends OperationName>(
   const methods = Object.entries<Route>(chosen).map(([name, route]) => [
     name,
     async (input: object = {}, options: CallOptions = {}): Promise<unknown> =>
-      sendWithRetries(client, prepare(route, input, options), options.signal),
+      sendWithRetries(client, prepare(route, input, options), options),
   ]);
   return Object.fromEntries(methods) as Client;
 }
 
-async function sendWithRetries(client: ClientOptions, request: Prepared, signal?: AbortSignal): Promise<unknown> {
+async function sendWithRetries(client: ClientOptions, request: Prepared, options: CallOptions): Promise<unknown> {
   for (let retry = 0; ; retry++) {
     try {
-      return await send(client, request, signal);
+      return await send(client, request, options);
     } catch (error) {
-      signal?.throwIfAborted();
+      options.signal?.throwIfAborted();
       if (!(error instanceof DaymarkError) || !error.isPassing || !request.isRepeatable) throw error;
       const pauseMs = error.retryAfterMs ?? FIRST_PAUSE_MS * 2 ** retry;
       if (retry >= (client.retries ?? 2) || pauseMs > LONGEST_PAUSE_MS) throw error;
@@ -61,7 +61,7 @@ async function sendWithRetries(client: ClientOptions, request: Prepared, signal?
 async function send(
   { url, key, timeoutMs = 15_000, fetch: ownFetch = fetch }: ClientOptions,
   { method, path, headers, body, isUpload }: Prepared,
-  signal?: AbortSignal,
+  { signal, onETag }: CallOptions,
 ): Promise<unknown> {
   const timeout = new AbortController();
   const timer = isUpload ? undefined : setTimeout(() => timeout.abort(new Error('no answer in time')), timeoutMs);
@@ -76,6 +76,8 @@ async function send(
   } as const;
   try {
     const response = await ownFetch(url.replace(/\/+$/, '') + path, init);
+    const etag = response.headers.get('etag');
+    if (etag !== null) onETag?.(etag);
     const type = response.headers.get('content-type') ?? '';
     if (response.status === 204) return undefined;
     if (response.ok && type.startsWith('application/json')) return await response.json();

@@ -13,7 +13,11 @@ export interface Prepared {
   readonly isUpload: boolean;
 }
 
-export function prepare([method, template, kind]: Route, input: object, { idempotencyKey }: CallOptions): Prepared {
+export function prepare(
+  [method, template, kind]: Route,
+  input: object,
+  { idempotencyKey, ifMatch }: CallOptions,
+): Prepared {
   const { body, ...rest } = input as { body?: unknown };
   const parameters = new Map(Object.entries<Value | Value[] | undefined>(rest));
   const path = template.replace(/\{(\w+)\}/g, (_, field: string) => {
@@ -27,13 +31,15 @@ export function prepare([method, template, kind]: Route, input: object, { idempo
 
   const isUpload = kind === 'upload';
   const headers: Record<string, string> = kind === 'keyed' ? { 'idempotency-key': idempotencyKey ?? randomKey() } : {};
+  if (ifMatch !== undefined) headers['if-match'] = ifMatch;
   if (body !== undefined && !isUpload) headers['content-type'] = 'application/json';
   return {
     method,
     path: `${path}?${query.toString()}`.replace(/\?$/, ''),
     headers,
     body: isUpload ? (body as RequestInit['body']) : JSON.stringify(body),
-    isRepeatable: kind === 'safe' || kind === 'keyed',
+    // The repeat of a conditional write that went through would be refused, as if someone else had written.
+    isRepeatable: (kind === 'safe' && ifMatch === undefined) || kind === 'keyed',
     isUpload,
   };
 }

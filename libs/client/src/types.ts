@@ -11,6 +11,10 @@ export interface CallOptions {
   readonly signal?: AbortSignal;
   /** For a route that needs one. Give your own, such as an order's id, to make a retry safe across restarts too. */
   readonly idempotencyKey?: string;
+  /** Is given the `ETag` of an answer that has one, as a program's settings do. */
+  readonly onETag?: (etag: string) => void;
+  /** Has a write of settings refused with 412 unless they still have this `ETag`. */
+  readonly ifMatch?: string;
 }
 
 /** A file's bytes. */

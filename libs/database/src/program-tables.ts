@@ -9,6 +9,7 @@ export const PROGRAM_TABLES = [
   'token_cutoff',
   'token_cutoff_head',
   'audit_subject',
+  'settings_revision',
   'job',
   'import_file',
   'import_chunk',

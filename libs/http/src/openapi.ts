@@ -3,7 +3,7 @@ import { DocumentBuilder, getSchemaPath, SwaggerModule, type OpenAPIObject } fro
 import { cleanupOpenApiDoc } from 'nestjs-zod';
 import { ProblemBody } from './problem';
 
-const METHODS = ['get', 'put', 'post', 'delete'] as const;
+const METHODS = ['get', 'put', 'patch', 'post', 'delete'] as const;
 
 const PATH_PARAMETERS: Record<string, string> = {
   program: "The program's id. The first start creates `daily`.",

@@ -9,11 +9,15 @@ import { Problem } from './problem';
 export const PERMISSIONS = [
   'public',
   'user:read',
+  'user:protect',
   'user:write',
   'key',
   'server:read',
+  'server:export',
   'server:excuse',
+  'server:grant',
   'server:write',
+  'server:manage',
   'admin',
 ] as const;
 export type Permission = (typeof PERMISSIONS)[number];
@@ -23,6 +27,9 @@ export interface Caller {
   readonly role: 'admin' | 'server' | 'user';
   /** What the ledger shows: the key's name. */
   readonly name: string;
+  readonly permissions: readonly Permission[];
+  /** The most points that it may give at a time. */
+  readonly maxGrant?: number;
   /** A user token's multiplier for its check-ins. */
   readonly multiplier?: number;
 }
@@ -78,4 +85,14 @@ export function forbidden(detail: string): Problem {
 /** Guards a field that only the app's backend may use. */
 export function forbidToUsers(caller: Caller, field: string, isUsed: boolean): void {
   if (isUsed && caller.role === 'user') throw forbidden(`A user token may not use ${field}.`);
+}
+
+/** A support key gives, and never takes what a member has. */
+export function forbidToSupport(caller: Caller, action: string, isAsked: boolean): void {
+  if (isAsked && !caller.permissions.includes('user:write')) throw forbidden(`A support key may not ${action}.`);
+}
+
+export function limitGrant({ maxGrant = Infinity }: Caller, points: number, what = 'This gives'): void {
+  if (points <= maxGrant) return;
+  throw new Problem(403, 'grant_too_large', `${what} ${points} points, and the key may give ${maxGrant} at a time.`);
 }

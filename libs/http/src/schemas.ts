@@ -82,3 +82,6 @@ export function hundredths(min: number, max: number): z.ZodNumber {
 export const Multiplier = hundredths(0, 100).describe('Multiplies the daily reward, which is then rounded down.');
 
 export const formatInstant = remember((instant: number): string => new Date(instant).toISOString());
+
+/** A query's switch, which is also on when it stands alone, as in `?dryRun`. */
+export const Flag = z.stringbool({ truthy: ['', 'true', '1', 'yes'], falsy: ['false', '0', 'no'] }).default(false);

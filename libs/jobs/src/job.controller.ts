@@ -1,4 +1,4 @@
-import { Allow, PROGRAM_PATH } from '@daymark/http';
+import { Allow, From, PROGRAM_PATH, type Caller } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import { Body, Controller, Get, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiAcceptedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -12,21 +12,21 @@ export class JobController {
 
   @Post()
   @HttpCode(202)
-  @Allow('admin', 'Start a job')
+  @Allow('server:manage', 'Start a job')
   @ApiAcceptedResponse({ type: JobAnswer })
-  startJob(@InProgram() program: Program, @Body() body: JobBody): Promise<JobAnswer> {
-    return this.jobs.start(program, body);
+  startJob(@InProgram() program: Program, @From() caller: Caller, @Body() body: JobBody): Promise<JobAnswer> {
+    return this.jobs.start(program, body, { by: caller.name, action: 'job.started', details: body });
   }
 
   @Get()
-  @Allow('admin', "List a program's jobs, newest first")
+  @Allow('server:manage', "List a program's jobs, newest first")
   @ApiOkResponse({ type: JobList })
   listJobs(@InProgram() program: Program, @Query() query: JobsQuery): Promise<JobList> {
     return this.jobs.list(program, query);
   }
 
   @Get(':id')
-  @Allow('admin', "Read a job's state")
+  @Allow('server:manage', "Read a job's state")
   @ApiOkResponse({ type: JobAnswer })
   getJob(@InProgram() program: Program, @Param() path: JobPath): Promise<JobAnswer> {
     return this.jobs.get(program, path.id);

@@ -1,3 +1,4 @@
+import { AuditLog, type Deed } from '@daymark/audit';
 import { Database, type Sql } from '@daymark/database';
 import { pageOf, Problem, type List } from '@daymark/http';
 import type { Program } from '@daymark/program';
@@ -12,6 +13,7 @@ export class JobService {
   constructor(
     private readonly database: Database,
     private readonly jobs: JobRepository,
+    private readonly audit: AuditLog,
     private readonly tasks: Tasks,
   ) {}
 
@@ -19,11 +21,13 @@ export class JobService {
   async start<Options>(
     program: Program,
     request: JobRequest<Options>,
+    deed: Deed,
     alongside?: (sql: Sql, jobId: string) => Promise<void>,
   ): Promise<JobAnswer> {
     const job = await this.database.transaction(async (sql) => {
       const created = await this.jobs.create(sql, program.key, request, 'free');
       await alongside?.(sql, created.id);
+      await this.audit.record(sql, { ...deed, program, details: { jobId: created.id, ...deed.details } });
       return created;
     });
     const answer = await this.get(program, job.id);

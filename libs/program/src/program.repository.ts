@@ -1,12 +1,14 @@
 import { randomBytes } from 'node:crypto';
+import { AuditLog } from '@daymark/audit';
 import { Clock } from '@daymark/common';
-import { Database, monthColumn, monthFromColumn, type Prisma, type Sql } from '@daymark/database';
+import { Database, monthColumn, monthFromColumn, type Sql } from '@daymark/database';
 import { lastClosedMonth, type Month } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { historyAfter, type CalendarHistory } from './calendar-history';
 import type { Program } from './program';
+import { RevisionRepository } from './revision.repository';
 import { toRuleBook } from './rule-book';
-import type { ProgramSettings } from './settings';
+import { ProgramSettings } from './settings';
 
 const NEXT_REVISION = { revision: { increment: 1 } };
 
@@ -19,6 +21,8 @@ export class ProgramRepository {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    private readonly settingsRevisions: RevisionRepository,
+    private readonly audit: AuditLog,
   ) {}
 
   revisions(): Promise<{ key: number; revision: number }[]> {
@@ -41,11 +45,31 @@ export class ProgramRepository {
   }
 
   /** False if the id is taken. With `key`, also if that key was ever used. */
-  async create(id: string, settings: ProgramSettings, clock: number | null, key?: number): Promise<boolean> {
+  async create(
+    id: string,
+    settings: ProgramSettings,
+    clock: number | null,
+    by: string | null,
+    key?: number,
+  ): Promise<boolean> {
     const secret = randomBytes(32);
     const archivedThrough = monthColumn(lastClosedMonth(clock ?? this.clock.now(), toRuleBook(settings, secret)));
     const data = { key, id, settings, secret, clock, archivedThrough };
-    return (await this.database.use((sql) => sql.program.createMany({ data, skipDuplicates: true }))).count > 0;
+    return this.database.transaction(async (sql) => {
+      if ((await sql.program.createMany({ data, skipDuplicates: true })).count === 0) return false;
+      const created = await sql.program.findUniqueOrThrow({ where: { id }, select: { key: true } });
+      await this.settingsRevisions.add(sql, created.key, settings, by);
+      if (by !== null) await this.audit.record(sql, { by, action: 'program.created', program: { id } });
+      return true;
+    });
+  }
+
+  /** The program as it is now, and stays until the transaction ends. Undefined if it has been removed. */
+  async lock(sql: Sql, key: number): Promise<Pick<Program, 'settings' | 'clock'> | undefined> {
+    await sql.program.updateMany({ where: { key }, data: NEXT_REVISION });
+    const { id, settings, clock } = await sql.program.findUniqueOrThrow({ where: { key } });
+    if (id === null) return undefined;
+    return { settings: ProgramSettings.parse(settings), clock: clock === null ? null : Number(clock) };
   }
 
   /** Returns whether the calendar has a new edition. Without members it needs none, and is as if it had always held. */
@@ -58,24 +82,23 @@ export class ProgramRepository {
     return history !== was;
   }
 
-  /** False if the clock is already later. */
-  advanceClock(key: number, now: number): Promise<boolean> {
-    return this.update({ key, clock: { lte: now } }, { clock: now });
+  /** Needs `lock`. */
+  async setClock(sql: Sql, key: number, clock: number): Promise<void> {
+    await sql.program.updateMany({ where: { key }, data: { clock } });
   }
 
   async markArchived(key: number, month: Month): Promise<void> {
-    await this.update({ key, archivedThrough: { lt: monthColumn(month) } }, { archivedThrough: monthColumn(month) });
+    const archivedThrough = monthColumn(month);
+    const where = { key, archivedThrough: { lt: archivedThrough } };
+    await this.database.use((sql) => sql.program.updateMany({ where, data: { archivedThrough, ...NEXT_REVISION } }));
   }
 
   /** Frees the id. The row stays, so that its key is never given out again. */
-  async remove(key: number): Promise<void> {
-    await this.update({ key }, { id: null, settings: {}, removedAt: Date.now() });
-  }
-
-  private async update(where: Prisma.ProgramWhereInput, data: Prisma.ProgramUpdateManyMutationInput): Promise<boolean> {
-    const { count } = await this.database.use((sql) =>
-      sql.program.updateMany({ where, data: { ...data, ...NEXT_REVISION } }),
-    );
-    return count > 0;
+  async remove(program: Program, by: string): Promise<void> {
+    const data = { id: null, settings: {}, removedAt: Date.now(), ...NEXT_REVISION };
+    await this.database.transaction(async (sql) => {
+      const { count } = await sql.program.updateMany({ where: { key: program.key, id: program.id }, data });
+      if (count > 0) await this.audit.record(sql, { by, action: 'program.removed', program });
+    });
   }
 }

@@ -8,6 +8,10 @@ import { ProgramSettings } from './settings';
 
 const FIRST_KEY = 1;
 
+export function programNotFound(id: string): Problem {
+  return new Problem(404, 'program_not_found', `There is no program "${id.slice(0, 40)}".`);
+}
+
 /** Every program, in memory, so that a check-in needs no MySQL. */
 @Injectable()
 export class Programs implements OnModuleInit {
@@ -23,7 +27,7 @@ export class Programs implements OnModuleInit {
 
   async onModuleInit(): Promise<void> {
     const settings = ProgramSettings.parse({ timeZone: this.config.DAYMARK_TIME_ZONE });
-    await this.repository.create('daily', settings, null, FIRST_KEY);
+    await this.repository.create('daily', settings, null, null, FIRST_KEY);
     await this.refresh();
   }
 
@@ -47,7 +51,7 @@ export class Programs implements OnModuleInit {
 
   async get(id: string): Promise<Program> {
     const program = await this.find(id);
-    if (!program) throw new Problem(404, 'program_not_found', `There is no program "${id.slice(0, 40)}".`);
+    if (!program) throw programNotFound(id);
     return program;
   }
 

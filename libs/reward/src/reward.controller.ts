@@ -1,4 +1,14 @@
-import { Allow, ForUser, MEMBER_PATH, pageOf, sliceOf } from '@daymark/http';
+import {
+  Allow,
+  forbidToSupport,
+  ForUser,
+  From,
+  limitGrant,
+  MEMBER_PATH,
+  pageOf,
+  sliceOf,
+  type Caller,
+} from '@daymark/http';
 import { MemberStore, placeOf, type LedgerEntry } from '@daymark/member-store';
 import { ForMember, InProgram, type MemberContext, type Program } from '@daymark/program';
 import { changePoints, cycleOf, type UserId } from '@daymark/rules';
@@ -30,13 +40,16 @@ export class RewardController {
   }
 
   @Post('points')
-  @Allow('server:write', 'Grant or spend points')
+  @Allow('server:grant', 'Grant or spend points')
   @Idempotent()
   changePoints(
     @ForMember() context: MemberContext,
+    @From() caller: Caller,
     @OnceOnly() key: string,
     @Body() body: PointsBody,
   ): Promise<EntryAnswer> {
+    forbidToSupport(caller, 'spend points', body.amount < 0);
+    limitGrant(caller, body.amount);
     return this.cashier.enterOnce(context, key, ['points', body], (member, today) =>
       changePoints(member, body.amount, body.reason, today),
     );

@@ -1,4 +1,4 @@
-import { Allow, DayPath, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
+import { Allow, DayPath, forbidToSupport, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
 import { ForMember, type MemberContext } from '@daymark/program';
 import { Cashier, Idempotent, OnceOnly, type EntryAnswer } from '@daymark/reward';
 import { giveMakeUpCards, makeUp } from '@daymark/rules';
@@ -25,7 +25,7 @@ export class AmendmentController {
   }
 
   @Post('make-ups')
-  @Allow('user:write', 'Make up a missed day')
+  @Allow('user:protect', 'Make up a missed day')
   @Idempotent()
   makeUp(
     @ForMember() context: MemberContext,
@@ -35,6 +35,7 @@ export class AmendmentController {
   ): Promise<EntryAnswer> {
     forbidToUsers(caller, '"free"', body.free);
     forbidToUsers(caller, '"payWith": "external"', body.payWith === 'external');
+    forbidToSupport(caller, 'charge a member: send "free": true', !body.free);
     const payWith = body.free ? 'free' : body.payWith;
     return this.cashier.enterOnce(context, key, ['make-ups', body], (member, today) =>
       makeUp(member, body.day, payWith, today, context),
@@ -42,7 +43,7 @@ export class AmendmentController {
   }
 
   @Post('make-up-cards')
-  @Allow('server:write', 'Give make-up cards')
+  @Allow('server:grant', 'Give make-up cards')
   @Idempotent()
   giveMakeUpCards(
     @ForMember() context: MemberContext,

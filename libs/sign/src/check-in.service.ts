@@ -1,7 +1,7 @@
 import { groupBy, Unavailable } from '@daymark/common';
-import { formatInstant, invalidFields, toProblem } from '@daymark/http';
+import { formatInstant, invalidFields, toProblem, type Caller } from '@daymark/http';
 import { MemberStore } from '@daymark/member-store';
-import { contextFor, type MemberContext, type Program } from '@daymark/program';
+import { contextFor, limitMultiplier, type MemberContext, type Program } from '@daymark/program';
 import { RedisAway } from '@daymark/redis';
 import {
   CalendarOutdated,
@@ -53,7 +53,7 @@ export class CheckInService {
   }
 
   /** Different users' items run together. One user's run oldest first, then in the order given. */
-  async checkInMany(program: Program, by: string, items: readonly unknown[]): Promise<BatchAnswer> {
+  async checkInMany(program: Program, caller: Caller, items: readonly unknown[]): Promise<BatchAnswer> {
     const now = program.now();
     const answers = new Array<BatchAnswer['items'][number]>(items.length);
     const wellFormed: [number, BatchItem][] = [];
@@ -62,10 +62,14 @@ export class CheckInService {
       if (success) wellFormed.push([index, data]);
       else answers[index] = refused(invalidFields(error, 'item'));
     }
+    const checkInItem = async (userId: UserId, request: CheckIn): Promise<CheckInAnswer> => {
+      limitMultiplier(caller, program, request.multiplier);
+      return this.checkIn(contextFor(program, userId, caller.name, now), request);
+    };
     const checkInUser = async ([userId, own]: [UserId, [number, CheckIn][]]): Promise<void> => {
       own.sort(([, a], [, b]) => Math.min(a.at ?? now, now) - Math.min(b.at ?? now, now));
       for (const [index, request] of own) {
-        answers[index] = await this.checkIn(contextFor(program, userId, by, now), request).catch(refused);
+        answers[index] = await checkInItem(userId, request).catch(refused);
       }
     };
     await Promise.all([...groupBy(wellFormed, ([, item]) => item.userId)].map(checkInUser));

@@ -9,7 +9,7 @@ import {
   validate,
   type Caller,
 } from '@daymark/http';
-import { contextOf, InProgram, Programs, type Program } from '@daymark/program';
+import { contextOf, InProgram, limitMultiplier, Programs, type Program } from '@daymark/program';
 import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { ApiAcceptedResponse, ApiBody, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -55,6 +55,7 @@ export class SignController {
     const { at, timeZone, multiplier } = validate(CheckInBody.schema, request.body);
     forbidToUsers(caller, '"at"', at !== undefined);
     forbidToUsers(caller, '"multiplier"', multiplier !== undefined);
+    limitMultiplier(caller, context.program, multiplier);
     const answer = await this.checkIns.checkIn(context, { at, timeZone, multiplier: multiplier ?? caller.multiplier });
     reply.code(STATUS_CODES[answer.status]).send(answer);
   }
@@ -66,6 +67,6 @@ export class SignController {
   @ApiBody({ type: BatchBody })
   @ApiOkResponse({ type: BatchAnswer })
   checkInMany(@InProgram() program: Program, @From() caller: Caller, @Body() body: unknown): Promise<BatchAnswer> {
-    return this.checkIns.checkInMany(program, caller.name, validate(Batch, body).items);
+    return this.checkIns.checkInMany(program, caller, validate(Batch, body).items);
   }
 }

@@ -1,4 +1,4 @@
-import { Allow, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
+import { Allow, forbidToSupport, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
 import { ForMember, type MemberContext } from '@daymark/program';
 import { Cashier, Idempotent, OnceOnly, type EntryAnswer } from '@daymark/reward';
 import { addFreeze, excuse } from '@daymark/rules';
@@ -24,7 +24,7 @@ export class ProtectionController {
   }
 
   @Post('freezes')
-  @Allow('user:write', 'Buy or grant a freeze')
+  @Allow('user:protect', 'Buy or grant a freeze')
   @ApiBody({ type: FreezeBody, required: false })
   @Idempotent()
   addFreeze(
@@ -34,6 +34,7 @@ export class ProtectionController {
     @Body() body: FreezeBody,
   ): Promise<EntryAnswer> {
     forbidToUsers(caller, '"free"', body.free);
+    forbidToSupport(caller, 'charge a member: send "free": true', !body.free);
     return this.cashier.enterOnce(context, key, ['freezes', body], (member, today) =>
       addFreeze(member, body.free, today, context.rules),
     );

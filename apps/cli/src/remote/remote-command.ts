@@ -39,7 +39,7 @@ export abstract class RemoteCommand<Flags extends RemoteFlags> extends CommandRu
       await this.perform({ client: createClient({ url, key: adminKey }), url }, flags, parameters);
     } catch (error) {
       if (!(error instanceof DaymarkError)) throw error;
-      if (error.status === 401 || error.status === 403)
+      if (error.status === 401 || error.code === 'forbidden')
         throw new LaunchError(`${url} does not take the key in ${keySource} as its admin key.`);
       const isAstray = ['unreachable', 'unexpected_answer'].includes(error.code);
       throw new LaunchError(isAstray ? `${error.message} Start it, or name it with --url.` : error.message);

@@ -12,6 +12,7 @@ type Access = Schemas['ServerKey']['access'];
 
 const ACCESS_NAMES: Record<Access, [string, string]> = {
   full: ['Full access', '完全访问'],
+  manage: ['Full access, settings, jobs and webhooks', '完全访问，并可管理规则、任务和 Webhook'],
   support: ['Read and excuse', '只读和豁免'],
   read: ['Read only', '只读'],
 };

@@ -11,6 +11,7 @@ export const KIND_NAMES: Record<Entry['kind'], [string, string]> = {
   milestone: ['Milestone', '里程碑奖励'],
   monthly: ['Monthly bonus', '月度奖励'],
   outage: ['Outage bonus', '故障补偿'],
+  item: ['Item', '奖品'],
   grant: ['Points granted', '发放积分'],
   spend: ['Points spent', '扣除积分'],
   freeze: ['Freeze', '保护卡'],

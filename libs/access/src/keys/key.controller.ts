@@ -1,4 +1,4 @@
-import { Allow } from '@daymark/http';
+import { Allow, From, type Caller } from '@daymark/http';
 import { Body, Controller, Delete, Get, Header, HttpCode, Param, Post, Query } from '@nestjs/common';
 import { ApiCreatedResponse, ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { KeyBody, KeyList, KeysQuery, NewKeyAnswer } from './key.schemas';
@@ -20,15 +20,15 @@ export class KeyController {
   @Header('cache-control', 'no-store')
   @Allow('admin', 'Create a server key')
   @ApiCreatedResponse({ type: NewKeyAnswer })
-  createKey(@Body() body: KeyBody): Promise<NewKeyAnswer> {
-    return this.keys.create(body);
+  createKey(@From() caller: Caller, @Body() body: KeyBody): Promise<NewKeyAnswer> {
+    return this.keys.create(body, caller.name);
   }
 
   @Delete(':id')
   @HttpCode(204)
   @Allow('admin', 'Revoke a server key, and the user tokens that it minted')
   @ApiNoContentResponse()
-  revokeKey(@Param('id') id: string): Promise<void> {
-    return this.keys.revoke(id);
+  revokeKey(@From() caller: Caller, @Param('id') id: string): Promise<void> {
+    return this.keys.revoke(id, caller.name);
   }
 }

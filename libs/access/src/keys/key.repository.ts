@@ -1,4 +1,4 @@
-import { Database } from '@daymark/database';
+import { Database, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
 import type { Access, StoredKey } from './key';
 
@@ -20,18 +20,22 @@ export class KeyRepository {
       ...row,
       access: row.access as Access,
       programs: row.programs as string[] | null,
+      maxGrant: row.maxGrant === null ? null : Number(row.maxGrant),
+      expiresAt: row.expiresAt === null ? null : Number(row.expiresAt),
       createdAt: Number(row.createdAt),
     }));
   }
 
   /** False if the name is taken. */
-  async create(key: StoredKey): Promise<boolean> {
+  async create(sql: Sql, key: StoredKey): Promise<boolean> {
     const data = { ...key, programs: key.programs ?? undefined };
-    return (await this.database.use((sql) => sql.serverKey.createMany({ data, skipDuplicates: true }))).count > 0;
+    return (await sql.serverKey.createMany({ data, skipDuplicates: true })).count > 0;
   }
 
-  /** False if there is no such key. */
-  async remove(id: string): Promise<boolean> {
-    return (await this.database.use((sql) => sql.serverKey.deleteMany({ where: { id } }))).count > 0;
+  /** Returns the key's name, if there was such a key. */
+  async remove(sql: Sql, id: string): Promise<string | undefined> {
+    const row = await sql.serverKey.findUnique({ where: { id }, select: { name: true } });
+    const { count } = await sql.serverKey.deleteMany({ where: { id } });
+    return count > 0 ? row?.name : undefined;
   }
 }

@@ -1,10 +1,12 @@
-import { cursorOf, InstantText, limitUpTo, listOf } from '@daymark/http';
+import { cursorOf, InstantInput, InstantText, limitUpTo, listOf } from '@daymark/http';
 import { ProgramId } from '@daymark/program';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 import { ACCESS_LEVELS, ADMIN_NAME } from './key';
 
-const Access = z.enum(ACCESS_LEVELS).describe('`support` reads and excuses.');
+const Access = z
+  .enum(ACCESS_LEVELS)
+  .describe('`manage` is `full` with settings, jobs and webhooks. `support` reads and excuses.');
 
 /** Without brackets, so that no key's name can pass for a user token's in the ledger. */
 const Name = z
@@ -29,6 +31,18 @@ export class KeyBody extends createZodDto(
         .nullable()
         .default(null)
         .describe('The programs that the key is limited to. Null allows all.'),
+      maxGrant: z
+        .int()
+        .min(0)
+        .max(1e12)
+        .nullable()
+        .default(null)
+        .describe('The most points that the key may give at a time. With it, a `support` key may give.'),
+      expiresAt: InstantInput.nullable().default(null).describe('When the key and its user tokens stop working.'),
+    })
+    .refine(({ access, maxGrant }) => access !== 'read' || maxGrant === null, {
+      path: ['maxGrant'],
+      error: 'does not apply to a key that only reads',
     })
     .meta({ example: { name: 'shop', access: 'full', programs: ['daily'] } }),
 ) {}
@@ -39,6 +53,8 @@ const KeyView = z
     name: z.string(),
     access: Access,
     programs: z.array(z.string()).nullable(),
+    maxGrant: z.int().nullable(),
+    expiresAt: InstantText.nullable(),
     createdAt: InstantText,
   })
   .meta({ id: 'ServerKey' });

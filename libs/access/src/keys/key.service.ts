@@ -1,6 +1,8 @@
 import { randomUUID } from 'node:crypto';
+import { AuditLog } from '@daymark/audit';
 import { Clock, ignore } from '@daymark/common';
-import { formatInstant, pageOf, Problem } from '@daymark/http';
+import { Database } from '@daymark/database';
+import { formatInstant, invalidRequest, pageOf, Problem } from '@daymark/http';
 import { Injectable } from '@nestjs/common';
 import { digestOf } from '../credential';
 import { newSecret, type StoredKey } from './key';
@@ -8,8 +10,9 @@ import { KeyRepository } from './key.repository';
 import type { KeyBody, KeyList, KeysQuery, KeyView, NewKeyAnswer } from './key.schemas';
 import { Keys } from './keys';
 
-function showKey({ id, name, access, programs, createdAt }: StoredKey): KeyView {
-  return { id, name, access, programs, createdAt: formatInstant(createdAt) };
+function showKey({ id, name, access, programs, maxGrant, expiresAt, createdAt }: StoredKey): KeyView {
+  const end = expiresAt === null ? null : formatInstant(expiresAt);
+  return { id, name, access, programs, maxGrant, expiresAt: end, createdAt: formatInstant(createdAt) };
 }
 
 @Injectable()
@@ -18,6 +21,8 @@ export class KeyService {
     private readonly keys: Keys,
     private readonly repository: KeyRepository,
     private readonly clock: Clock,
+    private readonly database: Database,
+    private readonly audit: AuditLog,
   ) {}
 
   async list({ limit, cursor }: KeysQuery): Promise<KeyList> {
@@ -25,19 +30,31 @@ export class KeyService {
     return pageOf(keys, limit, ({ name }) => name, showKey);
   }
 
-  async create(body: KeyBody): Promise<NewKeyAnswer> {
+  async create(body: KeyBody, by: string): Promise<NewKeyAnswer> {
+    if (body.expiresAt !== null && body.expiresAt <= this.clock.now()) {
+      throw invalidRequest({ field: 'expiresAt', message: 'must be in the future' });
+    }
     const secret = newSecret();
     const key = { ...body, id: randomUUID(), digest: digestOf(secret), createdAt: this.clock.now() };
-    if (!(await this.repository.create(key))) {
-      throw new Problem(409, 'key_name_taken', `There is already a key named "${body.name}".`);
-    }
+    const { id: keyId, createdAt, ...terms } = showKey(key);
+    await this.database.transaction(async (sql) => {
+      if (!(await this.repository.create(sql, key))) {
+        throw new Problem(409, 'key_name_taken', `There is already a key named "${body.name}".`);
+      }
+      await this.audit.record(sql, { by, action: 'key.created', details: { keyId, ...terms } });
+    });
     // The key exists now, and this answer is the only chance to show it.
     await this.keys.refresh().catch(ignore);
     return { ...showKey(key), key: secret };
   }
 
-  async revoke(id: string): Promise<void> {
-    const wasThere = await this.repository.remove(id);
+  async revoke(id: string, by: string): Promise<void> {
+    const wasThere = await this.database.transaction(async (sql) => {
+      const name = await this.repository.remove(sql, id);
+      if (name === undefined) return false;
+      await this.audit.record(sql, { by, action: 'key.revoked', details: { keyId: id, name } });
+      return true;
+    });
     await this.keys.refresh();
     if (!wasThere) throw new Problem(404, 'key_not_found', 'There is no key with this id. GET /v1/keys lists them.');
   }

@@ -1,6 +1,6 @@
 import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
-import { CONFIG, freshRuns, within, type Config } from '@daymark/common';
+import { Clock, CONFIG, freshRuns, within, type Config } from '@daymark/common';
 import { DatabaseAway, Installation } from '@daymark/database';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
@@ -26,6 +26,7 @@ export class Keys implements OnModuleInit {
     @Inject(CONFIG) private readonly config: Config,
     private readonly installation: Installation,
     private readonly repository: KeyRepository,
+    private readonly clock: Clock,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -47,6 +48,10 @@ export class Keys implements OnModuleInit {
 
   withDigest(digest: string): Key | undefined {
     return this.byDigest.get(digest);
+  }
+
+  hasExpired({ expiresAt }: Key): boolean {
+    return expiresAt <= this.clock.now();
   }
 
   /**

@@ -1,5 +1,5 @@
 import { forbidden, formatInstant, tokenNameFor, type Permission } from '@daymark/http';
-import { Programs, type Program } from '@daymark/program';
+import { limitMultiplier, Programs, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { LRUCache } from 'lru-cache';
@@ -12,7 +12,7 @@ import type { TokenAnswer, TokenBody } from './token.schemas';
 
 const MAX_SEEN_TOKENS = 50_000;
 const READ: Permission[] = ['user:read'];
-const READ_AND_WRITE: Permission[] = ['user:read', 'user:write'];
+const READ_AND_WRITE: Permission[] = ['user:read', 'user:protect', 'user:write'];
 
 interface SeenToken extends Claims {
   readonly userHash: number;
@@ -34,8 +34,10 @@ export class Tokens {
     if (!rights.readOnly && !key.permissions.includes('user:write')) {
       throw forbidden('This key cannot check users in, so it may only mint tokens with "readOnly": true.');
     }
+    limitMultiplier(key, program, rights.multiplier);
     const cutoff = await this.cutoffs.latestNumberOf(program.key, userId);
-    const expiresAt = program.now() + ttlSeconds * 1000;
+    // A sandbox's clock says nothing about when the key will expire.
+    const expiresAt = Math.min(program.now() + ttlSeconds * 1000, program.clock === null ? key.expiresAt : Infinity);
     const claims = { iss: key.id, aud: program.id, sub: userId, exp: expiresAt / 1000, programKey: program.key };
     return { token: await this.signer.sign({ ...claims, ...rights, cutoff }), expiresAt: formatInstant(expiresAt) };
   }
@@ -57,7 +59,7 @@ export class Tokens {
   /** What a genuine token is worth now. */
   credentialOf({ iss, aud, sub, exp, programKey, readOnly, multiplier, cutoff = -1, userHash }: SeenToken): Credential {
     const key = this.keys.withId(iss);
-    if (!key) throw unauthorized('The key that minted this token is no longer valid.');
+    if (!key || this.keys.hasExpired(key)) throw unauthorized('The key that minted this token is no longer valid.');
     const program = this.programs.cached(aud);
     if (program?.key !== programKey) throw unauthorized("The token's program has been removed.");
     if (program.now() >= Math.round(exp * 1000)) throw unauthorized('The token has expired.');

@@ -71,12 +71,16 @@ export const exportMember = ['GET', '/v1/programs/{program}/users/{userId}/expor
 export const previewProgram = ['POST', '/v1/previews', 'safe'] as const;
 /** List the programs */
 export const listPrograms = ['GET', '/v1/programs', 'safe'] as const;
-/** Create a program, or replace its settings */
-export const putProgram = ['PUT', '/v1/programs/{program}', 'safe'] as const;
-/** Read a program's settings */
-export const getProgram = ['GET', '/v1/programs/{program}', 'safe'] as const;
 /** Remove a program and all its data */
 export const removeProgram = ['DELETE', '/v1/programs/{program}', 'safe'] as const;
+/** Read a program's settings */
+export const getProgram = ['GET', '/v1/programs/{program}', 'safe'] as const;
+/** Create a program, or replace all its settings */
+export const putProgram = ['PUT', '/v1/programs/{program}', 'safe'] as const;
+/** Change some of a program's settings, with a JSON merge patch */
+export const patchProgram = ['PATCH', '/v1/programs/{program}', 'safe'] as const;
+/** List what a program's settings have been, newest first */
+export const listRevisions = ['GET', '/v1/programs/{program}/revisions', 'safe'] as const;
 /** Move a sandbox's clock forward */
 export const setClock = ['PUT', '/v1/programs/{program}/clock', 'safe'] as const;
 /** Read a program's day, and how the stores, the outbox, the journal and the archive are */

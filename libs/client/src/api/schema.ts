@@ -509,11 +509,29 @@ export interface paths {
         };
         /** Read a program's settings */
         get: operations["getProgram"];
-        /** Create a program, or replace its settings */
+        /** Create a program, or replace all its settings */
         put: operations["putProgram"];
         post?: never;
         /** Remove a program and all its data */
         delete: operations["removeProgram"];
+        options?: never;
+        head?: never;
+        /** Change some of a program's settings, with a JSON merge patch */
+        patch: operations["patchProgram"];
+        trace?: never;
+    };
+    "/v1/programs/{program}/revisions": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List what a program's settings have been, newest first */
+        get: operations["listRevisions"];
+        put?: never;
+        post?: never;
+        delete?: never;
         options?: never;
         head?: never;
         patch?: never;
@@ -928,11 +946,13 @@ export interface components {
             id: string;
             name: string;
             /**
-             * @description `support` reads and excuses.
+             * @description `manage` is `full` with settings, jobs and webhooks. `support` reads and excuses.
              * @enum {string}
              */
-            access: "full" | "support" | "read";
+            access: "manage" | "full" | "support" | "read";
             programs: string[] | null;
+            maxGrant: number | null;
+            expiresAt: string | null;
             /** Format: date-time */
             createdAt: string;
         };
@@ -954,26 +974,35 @@ export interface components {
             /** @description The ledger shows it beside what the key did. */
             name: string;
             /**
-             * @description `support` reads and excuses.
+             * @description `manage` is `full` with settings, jobs and webhooks. `support` reads and excuses.
              * @default full
              * @enum {string}
              */
-            access?: "full" | "support" | "read";
+            access?: "manage" | "full" | "support" | "read";
             /**
              * @description The programs that the key is limited to. Null allows all.
              * @default null
              */
             programs?: string[] | null;
+            /**
+             * @description The most points that the key may give at a time. With it, a `support` key may give.
+             * @default null
+             */
+            maxGrant?: number | null;
+            /** @description When the key and its user tokens stop working. */
+            expiresAt?: string | null;
         };
         NewKeyAnswer: {
             id: string;
             name: string;
             /**
-             * @description `support` reads and excuses.
+             * @description `manage` is `full` with settings, jobs and webhooks. `support` reads and excuses.
              * @enum {string}
              */
-            access: "full" | "support" | "read";
+            access: "manage" | "full" | "support" | "read";
             programs: string[] | null;
+            maxGrant: number | null;
+            expiresAt: string | null;
             /** Format: date-time */
             createdAt: string;
             /** @description Shown only this once. */
@@ -981,9 +1010,11 @@ export interface components {
         };
         OwnKeyAnswer: {
             name: string;
-            permissions: ("public" | "user:read" | "user:write" | "key" | "server:read" | "server:excuse" | "server:write" | "admin")[];
+            permissions: ("public" | "user:read" | "user:protect" | "user:write" | "key" | "server:read" | "server:export" | "server:excuse" | "server:grant" | "server:write" | "server:manage" | "admin")[];
             /** @description The ids of the programs that exist and that the key may use. */
             programs: string[];
+            maxGrant: number | null;
+            expiresAt: string | null;
         };
         /**
          * @example {
@@ -1861,6 +1892,120 @@ export interface components {
             /** @description The `cursor` for the next page. Null on the last one. */
             next: string | null;
         };
+        ProgramAnswer: {
+            timeZone: string;
+            /** @default 00:00 */
+            dayStartsAt: string;
+            /** @default [] */
+            restDays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+            /**
+             * @description If false, a request's `timeZone` is ignored.
+             * @default true
+             */
+            userTimeZones: boolean;
+            /** @default null */
+            startsOn: string | null;
+            /** @default null */
+            endsOn: string | null;
+            /**
+             * @description How many days back a check-in's `at` may reach.
+             * @default 7
+             */
+            lateDays: number;
+            /**
+             * @description The local time of `streak.at_risk` events. Null sends none.
+             * @default 20:00
+             */
+            remindAt: string | null;
+            /** @default {} */
+            rewards: {
+                /**
+                 * @description What each day of a streak pays.
+                 * @default [
+                 *       1,
+                 *       2,
+                 *       3,
+                 *       4,
+                 *       5,
+                 *       6,
+                 *       10
+                 *     ]
+                 */
+                cycle: (number | {
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                } | {
+                    min: number;
+                    max: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                })[];
+                /**
+                 * @description `hold` keeps paying the last entry.
+                 * @default restart
+                 * @enum {string}
+                 */
+                afterCycle: "restart" | "hold";
+                /**
+                 * @description Each pays once in a member's life.
+                 * @default []
+                 */
+                milestones: {
+                    streak: number;
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                }[];
+                /**
+                 * @description Each pays once a month.
+                 * @default []
+                 */
+                monthly: {
+                    days: number;
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                }[];
+                /**
+                 * @description Multiplies the daily reward of a check-in queued while Redis is away.
+                 * @default 2
+                 */
+                outageMultiplier: number;
+            };
+            /** @default {} */
+            freezes: {
+                /**
+                 * @description How many a member may hold. 0 turns freezes off.
+                 * @default 2
+                 */
+                max: number;
+                /** @default 20 */
+                price: number;
+                /**
+                 * @description 7 gives one at streak 7, 14, and so on.
+                 * @default null
+                 */
+                earnEvery: number | null;
+            };
+            /** @default {} */
+            makeUp: {
+                /** @default 7 */
+                windowDays: number;
+                /** @default 10 */
+                price: number;
+                /**
+                 * @description 0 turns make-ups off.
+                 * @default 3
+                 */
+                maxPerMonth: number;
+                /** @default false */
+                paysDaily: boolean;
+            };
+            id: string;
+            /** @description A sandbox's own time. */
+            clock: string | null;
+        };
         /**
          * @example {
          *       "timeZone": "Asia/Shanghai",
@@ -1989,7 +2134,65 @@ export interface components {
             /** @description Makes a new program a sandbox, whose clock stands at this instant. */
             clock?: string | null;
         };
-        ProgramAnswer: {
+        /**
+         * @example {
+         *       "makeUp": {
+         *         "price": 30
+         *       }
+         *     }
+         */
+        ProgramPatchBody: {
+            timeZone?: string | null;
+            dayStartsAt?: string | null;
+            restDays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null;
+            userTimeZones?: (true | false) | null;
+            startsOn?: string | null;
+            endsOn?: string | null;
+            lateDays?: number | null;
+            remindAt?: string | null;
+            rewards?: {
+                cycle?: (number | {
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                } | {
+                    min: number;
+                    max: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                })[] | null;
+                afterCycle?: ("restart" | "hold") | null;
+                milestones?: {
+                    streak: number;
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                }[] | null;
+                monthly?: {
+                    days: number;
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                }[] | null;
+                outageMultiplier?: number | null;
+            } | null;
+            freezes?: {
+                max?: number | null;
+                price?: number | null;
+                earnEvery?: number | null;
+            } | null;
+            makeUp?: {
+                windowDays?: number | null;
+                price?: number | null;
+                maxPerMonth?: number | null;
+                paysDaily?: (true | false) | null;
+            } | null;
+            /** @description Must be the id in the path. It lets a program that was read be sent back. */
+            id?: string;
+            /** @description Makes a new program a sandbox, whose clock stands at this instant. */
+            clock?: string | null;
+        };
+        Settings: {
             timeZone: string;
             /** @default 00:00 */
             dayStartsAt: string;
@@ -2099,9 +2302,21 @@ export interface components {
                 /** @default false */
                 paysDaily: boolean;
             };
-            id: string;
-            /** @description A sandbox's own time. */
-            clock: string | null;
+        };
+        RevisionList: {
+            items: {
+                revision: number;
+                /**
+                 * Format: date-time
+                 * @description In real time, also for a sandbox.
+                 */
+                at: string;
+                /** @description Null for the settings that the first start made, or that an upgrade found. */
+                by: string | null;
+                settings: components["schemas"]["Settings"];
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
         };
         /**
          * @example {
@@ -3746,6 +3961,8 @@ export interface operations {
         responses: {
             200: {
                 headers: {
+                    /** @description Of the stored settings. The clock has no part in it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3765,8 +3982,14 @@ export interface operations {
     };
     putProgram: {
         parameters: {
-            query?: never;
-            header?: never;
+            query?: {
+                /** @description Answers with the resulting settings, and stores nothing. */
+                dryRun?: string;
+            };
+            header?: {
+                /** @description The `ETag` that was read. If the settings have changed since, the answer is 412. */
+                "If-Match"?: string;
+            };
             path: {
                 /** @description The program's id. The first start creates `daily`. */
                 program: string;
@@ -3781,6 +4004,8 @@ export interface operations {
         responses: {
             200: {
                 headers: {
+                    /** @description Of the stored settings. The clock has no part in it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3789,6 +4014,8 @@ export interface operations {
             };
             201: {
                 headers: {
+                    /** @description Of the stored settings. The clock has no part in it. */
+                    ETag?: string;
                     [name: string]: unknown;
                 };
                 content: {
@@ -3826,6 +4053,84 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    patchProgram: {
+        parameters: {
+            query?: {
+                /** @description Answers with the resulting settings, and stores nothing. */
+                dryRun?: string;
+            };
+            header?: {
+                /** @description The `ETag` that was read. If the settings have changed since, the answer is 412. */
+                "If-Match"?: string;
+            };
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ProgramPatchBody"];
+                "application/merge-patch+json": components["schemas"]["ProgramPatchBody"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    /** @description Of the stored settings. The clock has no part in it. */
+                    ETag?: string;
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgramAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    listRevisions: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RevisionList"];
+                };
             };
             /** @description An error */
             default: {

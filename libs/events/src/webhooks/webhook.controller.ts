@@ -1,4 +1,4 @@
-import { Allow, PROGRAM_PATH } from '@daymark/http';
+import { Allow, From, PROGRAM_PATH, type Caller } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import { Body, Controller, Delete, Get, HttpCode, Param, Post, Put, Query } from '@nestjs/common';
 import { ApiAcceptedResponse, ApiCreatedResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
@@ -22,39 +22,44 @@ export class WebhookController {
   constructor(private readonly webhooks: WebhookService) {}
 
   @Post()
-  @Allow('admin', 'Create a webhook, which gets the events from now on')
+  @Allow('server:manage', 'Create a webhook, which gets the events from now on')
   @ApiCreatedResponse({ type: NewWebhookAnswer })
-  createWebhook(@InProgram() program: Program, @Body() body: WebhookBody): Promise<NewWebhookAnswer> {
-    return this.webhooks.create(program, body);
+  createWebhook(
+    @InProgram() program: Program,
+    @From() caller: Caller,
+    @Body() body: WebhookBody,
+  ): Promise<NewWebhookAnswer> {
+    return this.webhooks.create(program, body, caller.name);
   }
 
   @Get()
-  @Allow('admin', 'List the webhooks')
+  @Allow('server:manage', 'List the webhooks')
   @ApiOkResponse({ type: WebhookList })
   listWebhooks(@InProgram() program: Program, @Query() query: WebhooksQuery): Promise<WebhookList> {
     return this.webhooks.list(program, query);
   }
 
   @Put(':id')
-  @Allow('admin', "Change a webhook's URL and types. Its secret and its deliveries stay")
+  @Allow('server:manage', "Change a webhook's URL and types. Its secret and its deliveries stay")
   @ApiOkResponse({ type: WebhookAnswer })
   replaceWebhook(
     @InProgram() program: Program,
+    @From() caller: Caller,
     @Param() path: WebhookPath,
     @Body() body: WebhookBody,
   ): Promise<WebhookAnswer> {
-    return this.webhooks.replace(program, path.id, body);
+    return this.webhooks.replace(program, path.id, body, caller.name);
   }
 
   @Delete(':id')
   @HttpCode(204)
-  @Allow('admin', 'Remove a webhook and its deliveries')
-  removeWebhook(@InProgram() program: Program, @Param() path: WebhookPath): Promise<void> {
-    return this.webhooks.remove(program, path.id);
+  @Allow('server:manage', 'Remove a webhook and its deliveries')
+  removeWebhook(@InProgram() program: Program, @From() caller: Caller, @Param() path: WebhookPath): Promise<void> {
+    return this.webhooks.remove(program, path.id, caller.name);
   }
 
   @Get(':id/deliveries')
-  @Allow('admin', "List a webhook's deliveries, latest event first")
+  @Allow('server:manage', "List a webhook's deliveries, latest event first")
   @ApiOkResponse({ type: DeliveryList })
   listDeliveries(
     @InProgram() program: Program,
@@ -66,7 +71,7 @@ export class WebhookController {
 
   @Post(':id/deliveries')
   @HttpCode(202)
-  @Allow('admin', 'Send an event of the last 7 days again')
+  @Allow('server:manage', 'Send an event of the last 7 days again')
   @ApiAcceptedResponse({ type: DeliveryAnswer })
   resendEvent(
     @InProgram() program: Program,

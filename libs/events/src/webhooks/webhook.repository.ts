@@ -1,4 +1,4 @@
-import { Database, type Prisma } from '@daymark/database';
+import { Database, type Prisma, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
 import type { EventType } from '../feed/event.schemas';
 
@@ -31,8 +31,8 @@ function toWebhook(row: Prisma.WebhookModel): Webhook {
 export class WebhookRepository {
   constructor(private readonly database: Database) {}
 
-  async add(webhook: Webhook): Promise<void> {
-    await this.database.use((sql) => sql.webhook.createMany({ data: { ...webhook, types: webhook.types ?? [] } }));
+  async add(sql: Sql, webhook: Webhook): Promise<void> {
+    await sql.webhook.createMany({ data: { ...webhook, types: webhook.types ?? [] } });
   }
 
   async find(id: string): Promise<Webhook | null> {
@@ -63,15 +63,13 @@ export class WebhookRepository {
     return rows.map(({ id }) => id);
   }
 
-  async replace({ id }: Webhook, { url, types }: Pick<Webhook, 'url' | 'types'>): Promise<void> {
+  async replace(sql: Sql, { id }: Webhook, { url, types }: Pick<Webhook, 'url' | 'types'>): Promise<void> {
     const data = { url, types: types ?? [], failuresInRow: 0 };
-    await this.database.use((sql) => sql.webhook.updateMany({ where: { id }, data }));
+    await sql.webhook.updateMany({ where: { id }, data });
   }
 
-  async remove({ id, programKey }: Webhook): Promise<void> {
-    await this.database.transaction(async (sql) => {
-      await sql.webhook.deleteMany({ where: { id } });
-      await sql.webhookDelivery.deleteMany({ where: { programKey, webhookId: id } });
-    });
+  async remove(sql: Sql, { id, programKey }: Webhook): Promise<void> {
+    await sql.webhook.deleteMany({ where: { id } });
+    await sql.webhookDelivery.deleteMany({ where: { programKey, webhookId: id } });
   }
 }

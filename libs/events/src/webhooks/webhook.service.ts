@@ -1,5 +1,7 @@
 import { randomBytes, randomUUID } from 'node:crypto';
+import { AuditLog } from '@daymark/audit';
 import { Clock, describeError, ignore } from '@daymark/common';
+import { Database } from '@daymark/database';
 import { formatInstant, invalidRequest, pageOf, Problem, sliceOf } from '@daymark/http';
 import { Outbox } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
@@ -28,6 +30,11 @@ function showWebhook({ id, url, types, failuresInRow, createdAt }: Webhook): Web
   return { id, url, types, failuresInRow, createdAt: formatInstant(createdAt) };
 }
 
+/** Without the URL's path and query, which often hold a secret. */
+function forAudit({ id, url, types }: Webhook): object {
+  return { webhookId: id, origin: new URL(url).origin, types };
+}
+
 function showDelivery(program: Program, delivery: Delivery, event: FeedEvent): DeliveryAnswer {
   const { state, attempts, lastAttemptAt, turnAt, status, error } = delivery;
   return {
@@ -51,9 +58,11 @@ export class WebhookService {
     private readonly client: WebhookClient,
     private readonly webhooks: WebhookRepository,
     private readonly deliveries: DeliveryRepository,
+    private readonly database: Database,
+    private readonly audit: AuditLog,
   ) {}
 
-  async create(program: Program, { url, types }: WebhookBody): Promise<NewWebhookAnswer> {
+  async create(program: Program, { url, types }: WebhookBody, by: string): Promise<NewWebhookAnswer> {
     if ((await this.webhooks.all(program.key)).length >= WEBHOOKS_PER_PROGRAM) {
       throw new Problem(409, 'webhook_limit', `A program may have ${WEBHOOKS_PER_PROGRAM} webhooks.`);
     }
@@ -71,7 +80,10 @@ export class WebhookService {
       failuresInRow: 0,
       createdAt: this.clock.now(),
     };
-    await this.webhooks.add(webhook);
+    await this.database.transaction(async (sql) => {
+      await this.webhooks.add(sql, webhook);
+      await this.audit.record(sql, { by, program, action: 'webhook.created', details: forAudit(webhook) });
+    });
     return { ...showWebhook(webhook), secret: `whsec_${Buffer.from(webhook.secret).toString('base64')}` };
   }
 
@@ -79,15 +91,27 @@ export class WebhookService {
     return sliceOf((await this.webhooks.all(program.key)).map(showWebhook), query);
   }
 
-  async replace(program: Program, id: string, body: WebhookBody): Promise<WebhookAnswer> {
+  async replace(program: Program, id: string, body: WebhookBody, by: string): Promise<WebhookAnswer> {
     const webhook = await this.get(program, id);
     await this.checkUrl(body.url);
-    await this.webhooks.replace(webhook, body);
+    await this.database.transaction(async (sql) => {
+      await this.webhooks.replace(sql, webhook, body);
+      await this.audit.record(sql, {
+        by,
+        program,
+        action: 'webhook.changed',
+        details: forAudit({ ...webhook, ...body }),
+      });
+    });
     return showWebhook(await this.get(program, id));
   }
 
-  async remove(program: Program, id: string): Promise<void> {
-    await this.webhooks.remove(await this.get(program, id));
+  async remove(program: Program, id: string, by: string): Promise<void> {
+    const webhook = await this.get(program, id);
+    await this.database.transaction(async (sql) => {
+      await this.webhooks.remove(sql, webhook);
+      await this.audit.record(sql, { by, program, action: 'webhook.removed', details: forAudit(webhook) });
+    });
   }
 
   async listDeliveries(program: Program, id: string, query: DeliveriesQuery): Promise<DeliveryList> {

@@ -1,4 +1,5 @@
-import { Allow, PROGRAM_PATH } from '@daymark/http';
+import { AuditLog } from '@daymark/audit';
+import { Allow, From, PROGRAM_PATH, type Caller } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiProduces, ApiTags } from '@nestjs/swagger';
@@ -10,18 +11,29 @@ import { FORMATS } from './formats';
 @ApiTags('Import and export')
 @Controller(`${PROGRAM_PATH}/export`)
 export class ExportController {
-  constructor(private readonly exports: ExportService) {}
+  constructor(
+    private readonly exports: ExportService,
+    private readonly audit: AuditLog,
+  ) {}
 
   @Get()
-  @Allow('server:read', "Stream a program's days, balances or ledger")
+  @Allow('server:export', "Stream a program's days, balances or ledger")
   @ApiProduces('text/csv', 'application/x-ndjson')
   @ApiOkResponse({ schema: { type: 'string' } })
   async exportProgram(
     @InProgram() program: Program,
+    @From() caller: Caller,
     @Query() query: ExportQuery,
     @Res() reply: FastifyReply,
   ): Promise<void> {
     const stream = await this.exports.open(program, query);
+    const details = { contents: query.contents, format: query.format };
+    await this.audit
+      .recordAlone({ by: caller.name, action: 'export.started', program, details })
+      .catch((error: unknown) => {
+        stream.destroy();
+        throw error;
+      });
     const name = `${program.id}-${query.contents}.${query.format}`;
     await reply
       .type(FORMATS[query.format].type)

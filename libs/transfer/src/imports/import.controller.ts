@@ -1,5 +1,5 @@
 import type { Sql } from '@daymark/database';
-import { Allow, PROGRAM_PATH, streamBody } from '@daymark/http';
+import { Allow, forbidden, From, PROGRAM_PATH, streamBody, type Caller } from '@daymark/http';
 import { JobAnswer, JobService } from '@daymark/jobs';
 import { InProgram, type Program } from '@daymark/program';
 import { Controller, HttpCode, Post, Query, Req } from '@nestjs/common';
@@ -24,15 +24,18 @@ export class ImportController {
 
   @Post()
   @HttpCode(202)
-  @Allow('admin', 'Import check-ins, or opening balances and zones, from a CSV or JSON Lines file')
+  @Allow('server:manage', 'Import check-ins, or opening balances and zones, from a CSV or JSON Lines file')
   @ApiConsumes('application/octet-stream')
   @ApiBody({ description: "The file's bytes.", schema: { type: 'string', format: 'binary' } })
   @ApiAcceptedResponse({ type: JobAnswer })
   async startImport(
     @InProgram() program: Program,
+    @From() caller: Caller,
     @Query() query: ImportQuery,
     @Req() request: FastifyRequest,
   ): Promise<JobAnswer> {
+    if (caller.maxGrant !== undefined)
+      throw forbidden('A key with maxGrant may not import, since a file can set balances.');
     if (Number(request.headers['content-length']) > MAX_FILE_BYTES) throw tooLarge();
     const { importId, bytes } = await this.uploads.receive(
       program.key,
@@ -40,6 +43,7 @@ export class ImportController {
     );
     const assign = (sql: Sql, jobId: string): Promise<void> =>
       this.uploads.assign(sql, { programKey: program.key, importId }, jobId);
-    return this.jobs.start(program, { ...query, kind: 'import', importId, bytes }, assign);
+    const deed = { by: caller.name, action: 'import.started', details: { bytes, dryRun: query.dryRun } } as const;
+    return this.jobs.start(program, { ...query, kind: 'import', importId, bytes }, deed, assign);
   }
 }

@@ -1,5 +1,5 @@
 import { TimeZone } from '@daymark/common';
-import { text } from '@daymark/http';
+import { Flag, text } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 import { orderIn } from './reading/dates';
@@ -16,10 +16,7 @@ function isEncoding(label: string): boolean {
 
 export class ImportQuery extends createZodDto(
   z.strictObject({
-    dryRun: z
-      .stringbool({ truthy: ['', 'true', '1', 'yes'], falsy: ['false', '0', 'no'] })
-      .default(false)
-      .describe('Checks the file and counts, but stores nothing.'),
+    dryRun: Flag.describe('Checks the file and counts, but stores nothing.'),
     encoding: z.string().refine(isEncoding, 'must be an encoding such as utf-8, gb18030 or utf-16le').default('utf-8'),
     timeZone: TimeZone.optional().describe("The zone of times that have no offset. By default the program's."),
     userColumn: text(200).optional().describe("The column's name, or its number if the file has no header."),
