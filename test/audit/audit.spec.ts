@@ -59,6 +59,17 @@ test('each change is on record, with no secret, and no refusal or dry run is', a
   expect(await recordsOf(program)).toHaveLength(9);
 });
 
+test('a block is on record once, and its reason goes with the member', async () => {
+  const program = await service.api.createProgram();
+  for (let twice = 0; twice < 2; twice++) await program.user('ann').send('PUT', '/block', { reason: 'Ann is a bot' });
+  expect(await recordsOf(program)).toMatchObject([
+    { action: 'member.blocked', userId: 'ann', reason: 'Ann is a bot' },
+    { action: 'program.created' },
+  ]);
+  await program.user('ann').send('DELETE', '');
+  expect(JSON.stringify(await recordsOf(program))).not.toMatch(/ann/i);
+});
+
 test('a change whose record cannot be written does not happen', async () => {
   const program = await service.api.createProgram();
   await program.user('ann').checkIn();
