@@ -210,3 +210,19 @@ tests:
         exp_alerts:
           - exp_labels: { job: daymark, severity: warning, instance: a }
             exp_annotations: { summary: 'The clocks of a and Redis differ by over a second' }
+
+  - name: one task keeps failing, one recovers, and one fails on a replica that has lost MySQL
+    interval: 1m
+    input_series:
+      - { series: 'task_failing{job="daymark",instance="a",task="purge-jobs",thread="worker"}', values: 1x20 }
+      - { series: 'task_failing{job="daymark",instance="a",task="archive",thread="worker"}', values: 1x10 0x9 }
+      - { series: 'task_failing{job="daymark",instance="b",task="outbox",thread="worker"}', values: 1x20 }
+      - { series: 'store_up{job="daymark",instance="a",store="mysql"}', values: 1x20 }
+      - { series: 'store_up{job="daymark",instance="b",store="mysql"}', values: 0x20 }
+    alert_rule_test:
+      - { eval_time: 14m, alertname: DaymarkTaskFailing, exp_alerts: [] }
+      - eval_time: 15m
+        alertname: DaymarkTaskFailing
+        exp_alerts:
+          - exp_labels: { job: daymark, severity: warning, task: purge-jobs }
+            exp_annotations: { summary: 'The task purge-jobs has been failing for 15 minutes' }

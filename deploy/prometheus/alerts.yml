@@ -75,3 +75,11 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: The clocks of {{ $labels.instance }} and Redis differ by over a second
+
+      - alert: DaymarkTaskFailing
+        # An outage fails most tasks, and has an alert of its own.
+        expr: max by (job, task) (task_failing == 1 unless on (job, instance) store_up == 0)
+        for: 15m
+        labels: { severity: warning }
+        annotations:
+          summary: The task {{ $labels.task }} has been failing for 15 minutes

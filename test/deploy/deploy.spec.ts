@@ -34,7 +34,7 @@ beforeAll(async () => {
 
 /** The metrics, label values and labels that a query and its caption use, and the service does not have. */
 function unknownIn(query: string, caption = '') {
-  const grouping = /\b(?:by|without) \(([^)]*)\)/g;
+  const grouping = /\b(?:by|without|unless on) \(([^)]*)\)/g;
   const selectors = captures(
     query.replace(grouping, '').replace(/\[.*?\]/g, ''),
     /\b([a-z_]\w*)\b(?!\s*\()(\{.*?\})?/g,

@@ -1,10 +1,15 @@
+import { once } from 'node:events';
 import { readFileSync, writeFileSync } from 'node:fs';
+import { get } from 'node:http';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { within } from '@daymark/common';
 import { WorkerThread } from '@daymark/tasks';
 import { until } from '../support/api';
 import { Deployment } from '../support/deployment';
 import { journalsEmptied } from '../support/own-stores';
+
+const BULK_THREAD = availableParallelism() > 1 ? 'worker' : 'main';
 
 let deployment: Deployment;
 let replica;
@@ -60,6 +65,42 @@ test("the status counts another replica's changes in the backlog", async () => {
     await release();
     await other.stop();
   }
+});
+
+test('the status and the metrics show the tasks of both threads, and a failure until it ends', async () => {
+  const tasks = async (api = replica.api) => (await api.program('daily').get('/status')).tasks;
+  const purge = async (api?) => (await tasks(api)).find(({ name }) => name === 'purge-imports');
+  await until(async () => expect((await tasks()).filter(({ lastRunAt }) => lastRunAt === null)).toEqual([]));
+  const threadsOf = async (task) => (await tasks()).filter(({ name }) => name === task).map(({ thread }) => thread);
+  expect(await threadsOf('tend-journal')).toEqual(['main']);
+  expect(await threadsOf('refresh-programs')).toEqual([...new Set(['main', BULK_THREAD])]);
+  expect(await purge()).toMatchObject({ thread: BULK_THREAD, schedule: 'every 2000 ms', lastError: null });
+
+  const labels = `{task="purge-imports",thread="${BULK_THREAD}"}`;
+  await deployment.query('RENAME TABLE import_file TO hidden');
+  await until(async () => expect(await metric(`task_failing${labels}`)).toBe(1));
+  await deployment.query('RENAME TABLE hidden TO import_file');
+  await until(async () => expect(await metric(`task_failing${labels}`)).toBe(0));
+  const { isFailing, lastError } = await purge();
+  expect([isFailing, lastError.detail]).toEqual([false, expect.stringContaining('import_file')]);
+  expect(await metric(`task_last_error_timestamp_seconds${labels}`)).toBe(Date.parse(lastError.at) / 1000);
+
+  const { key } = await replica.api.ok('POST', '/v1/keys', { name: 'app' });
+  expect((await purge(replica.api.as(key))).lastError).toEqual({ at: lastError.at, detail: null });
+});
+
+test('an export comes whole from the worker, and one that is given up holds nothing back', async () => {
+  const program = await replica.api.createProgram();
+  const userIds = Array.from({ length: 450 }, (_, index) => `user-${index}`);
+  await program.checkInAll(userIds);
+  const rows = (await program.get('/export?contents=balances')).trim().split('\n').slice(1);
+  expect(rows.map((row) => row.split(',')[0]).sort()).toEqual(userIds.sort());
+
+  const headers = { authorization: `Bearer ${replica.api.key}` };
+  const [response] = await once(get(`${replica.api.url}${program.path}/export`, { headers, agent: false }), 'response');
+  expect(response.statusCode).toBe(200);
+  // The next test's shutdown would wait for an export that went on.
+  response.destroy();
 });
 
 test('both threads end in order', async () => {

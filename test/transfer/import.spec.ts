@@ -174,3 +174,24 @@ test('an import whose process is killed is finished by another, with exact count
   expect((await program.user('u999').get()).streak.current).toBe(3);
   expect((await program.runJob('verify')).mismatches).toBe(0);
 });
+
+test.each(['ann', `用户"${'x'.repeat(70)}`])('erasing %s takes them out of samples and bad rows', async (userId) => {
+  const program = await sandbox();
+  const balances = (...rows) => rows.map(([id, points]) => JSON.stringify({ user_id: id, points })).join('\n');
+  const rehearsed = await program.import(balances([userId, 1], ['bob', 1]), '?dryRun');
+  const refused = await program.import(balances([userId, 1], [userId, 2], ['bob', 1], ['bob', 2]));
+  const start = userId.slice(0, 2);
+  for (const { result, error } of [rehearsed, refused])
+    expect(JSON.stringify([result?.sample, error?.detail])).toContain(start);
+
+  expect((await program.user(userId).send('DELETE', '')).status).toBe(204);
+  expect((await program.get(`/jobs/${rehearsed.id}`)).result).toEqual({
+    ...rehearsed.result,
+    sample: [expect.objectContaining({ userId: 'bob' })],
+  });
+  expect((await program.get(`/jobs/${refused.id}`)).error).toEqual({
+    ...refused.error,
+    detail: 'The row of an erased user cannot be read.',
+    badRows: refused.error.badRows.filter(({ params }) => params.userId === 'bob'),
+  });
+});

@@ -3,7 +3,7 @@ import { availableParallelism } from 'node:os';
 import { parentPort, workerData, type MessagePort } from 'node:worker_threads';
 import { ConfigError, describeError, ignore, readConfig, type Config } from '@daymark/common';
 import { Threads, WorkerThread } from '@daymark/tasks';
-import { register } from 'prom-client';
+import { collectDefaultMetrics } from 'prom-client';
 import { createApp, describeWithoutStores } from './create-app';
 import { JsonLogger } from './json-logger';
 
@@ -13,6 +13,8 @@ const SHUTDOWN_TIMEOUT_MS = 25_000;
 const logger = new JsonLogger();
 
 async function serve(config: Config): Promise<void> {
+  // Not in a module, or both threads would count the process.
+  collectDefaultMetrics();
   const worker = availableParallelism() > 1 ? new WorkerThread(__filename) : undefined;
   // A fault in the set-up fails both threads, and this one words it best.
   worker?.ready.catch(ignore);
@@ -37,8 +39,6 @@ async function serve(config: Config): Promise<void> {
 }
 
 async function work(parent: MessagePort, config: Config): Promise<void> {
-  // Loading the modules has registered the process's metrics here too, and they would count twice.
-  register.clear();
   const threads = new Threads('worker', workerData as Uint8Array);
   const app = await (await createApp(config, logger, { threads })).init();
   await WorkerThread.serve(parent, threads);

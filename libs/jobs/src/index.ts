@@ -1,4 +1,4 @@
-export { JobFailure } from './job-failure';
+export { JobFailure, shortened } from './job-failure';
 export { JobKinds } from './job-kinds';
 export { JobPurger } from './job-purger';
 export { JobRunner } from './job-runner';

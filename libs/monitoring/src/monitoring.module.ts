@@ -10,7 +10,10 @@ import { StoreSampler } from './stores/store-sampler';
 import { STORE_METRICS } from './stores/store.metrics';
 
 @Module({
-  imports: [TerminusModule.forRoot({ logger: false }), PrometheusModule.register({ controller: MetricsController })],
+  imports: [
+    TerminusModule.forRoot({ logger: false }),
+    PrometheusModule.register({ controller: MetricsController, defaultMetrics: { enabled: false } }),
+  ],
   controllers: [HealthController, BusiestUsersController],
   providers: [BusiestUsers, StoreProbes, StoreSampler, ...STORE_METRICS],
   exports: [StoreProbes],

@@ -1,6 +1,5 @@
-import { JobFailure, type BadRow } from '@daymark/jobs';
+import { JobFailure, shortened, type BadRow } from '@daymark/jobs';
 
-const MAX_QUOTED_LENGTH = 60;
 const MAX_LISTED_ROWS = 100;
 
 export type FaultCode =
@@ -100,12 +99,6 @@ export class BadRows {
     const [first, ...others] = this.listed;
     if (first) throw new ImportFault([first, ...others], this.count);
   }
-}
-
-function shortened(value: string): string {
-  return value.length > MAX_QUOTED_LENGTH
-    ? `${value.slice(0, MAX_QUOTED_LENGTH).replace(/\p{Surrogate}$/u, '')}…`
-    : value;
 }
 
 export function quoted(value: string): string {
