@@ -11,4 +11,6 @@ module.exports = {
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
   testTimeout: 120_000,
   maxWorkers: 2,
+  // Node frees a worker's heap before it exits, which after many suites takes longer than Jest's 500 ms.
+  workerGracefulExitTimeout: 10_000,
 };
