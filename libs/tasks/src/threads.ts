@@ -53,12 +53,10 @@ export class Threads {
     const there = this.onWorker(name, work);
     const unlessEnded = (error: Error): O[] | Promise<O[]> =>
       error instanceof Unavailable ? [] : Promise.reject(error);
-    return async () =>
-      (
-        await Promise.all([
-          work(),
-          this.runs('worker') ? [] : there(null, new AbortController().signal).catch(unlessEnded),
-        ])
-      ).flat() as O[];
+    return async () => {
+      const asked = this.runs('worker') ? [] : there(null, new AbortController().signal).catch(unlessEnded);
+      const [own, others] = await Promise.all([work(), asked]);
+      return [...own, ...others];
+    };
   }
 }
