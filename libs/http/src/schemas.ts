@@ -1,4 +1,3 @@
-import { findZone } from '@daymark/common';
 import { parseDay, parseMonth, remember, type UserId } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
