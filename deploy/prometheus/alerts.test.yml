@@ -226,3 +226,19 @@ tests:
         exp_alerts:
           - exp_labels: { job: daymark, severity: warning, task: purge-jobs }
             exp_annotations: { summary: 'The task purge-jobs has been failing for 15 minutes' }
+
+  - name: one program suddenly issues ten times as much, one has its daily rush, and one is tiny
+    interval: 5m
+    input_series:
+      - { series: 'points_issued_total{job="daymark",instance="a",program="surge"}', values: 0+500x312 161000+5000x24 }
+      - { series: 'points_issued_total{job="daymark",instance="b",program="surge"}', values: 0+500x312 161000+5000x24 }
+      - series: 'points_issued_total{job="daymark",instance="a",program="rush"}'
+        values: 0x24 9000+9000x11 108000x275 117000+9000x11 216000x12
+      - { series: 'points_issued_total{job="daymark",instance="a",program="tiny"}', values: 0x312 50+50x24 }
+    alert_rule_test:
+      - { eval_time: 26h, alertname: DaymarkPointsSurge, exp_alerts: [] }
+      - eval_time: 27h
+        alertname: DaymarkPointsSurge
+        exp_alerts:
+          - exp_labels: { job: daymark, severity: warning, program: surge }
+            exp_annotations: { summary: 'The program surge issues over three times as many points as a day ago' }

@@ -62,6 +62,16 @@ groups:
         annotations:
           summary: Redis and MySQL differ in the program {{ $labels.program }}
 
+      - alert: DaymarkPointsSurge
+        # Against the same hour of the day before, so that the morning's rush is no surge.
+        expr: >-
+          sum by (job, program) (increase(points_issued_total[1h]))
+          > 3 * sum by (job, program) (increase(points_issued_total[1h] offset 1d)) + 1000
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: The program {{ $labels.program }} issues over three times as many points as a day ago
+
       - alert: DaymarkRedisMemoryHigh
         expr: max by (job, server) (redis_used_memory_bytes / (redis_max_memory_bytes > 0)) > 0.8
         for: 5m

@@ -1,6 +1,7 @@
 import { JobsModule } from '@daymark/jobs';
 import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
+import { ReportModule } from '@daymark/reward';
 import { StatsModule } from '@daymark/stats';
 import { Module } from '@nestjs/common';
 import { makeGaugeProvider } from '@willsoto/nestjs-prometheus';
@@ -9,7 +10,7 @@ import { MISMATCHES_METRIC, NightlyVerify } from './nightly-verify';
 import { VerificationRepository } from './verification.repository';
 
 @Module({
-  imports: [JobsModule, MemberStoreModule, ProgramModule, StatsModule],
+  imports: [JobsModule, MemberStoreModule, ProgramModule, ReportModule, StatsModule],
   providers: [
     ConsistencyService,
     NightlyVerify,

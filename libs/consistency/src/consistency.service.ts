@@ -3,6 +3,7 @@ import { JobKinds } from '@daymark/jobs';
 import { MemberAudit, type FindingsSummary, type Searched } from '@daymark/member-store';
 import { Programs, type Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
+import { ReportAuditor } from '@daymark/reward';
 import { firstDayOf, formatDay, lastDayOf, parseMonth, type DayRange } from '@daymark/rules';
 import { Recounter, TopLists } from '@daymark/stats';
 import { Injectable, Logger } from '@nestjs/common';
@@ -20,6 +21,8 @@ export interface Verified extends FindingsSummary {
 export interface Repaired extends Verified {
   /** Rows of `board_count` and `cohort` that were put right. */
   readonly counts: number;
+  /** Whether the points report needed a correction to close. */
+  readonly reportCorrected: boolean;
 }
 
 interface Scope {
@@ -46,6 +49,7 @@ export class ConsistencyService {
     private readonly programs: Programs,
     private readonly audit: MemberAudit,
     private readonly recounter: Recounter,
+    private readonly report: ReportAuditor,
     private readonly topLists: TopLists,
     private readonly verifications: VerificationRepository,
     kinds: JobKinds,
@@ -61,9 +65,10 @@ export class ConsistencyService {
     return this.inTurn(program, run, async (current) => {
       const searched = await this.audit.compare(current, { range }, partOf(run, 0, MEMBERS_SHARE));
       const { findings } = searched;
-      // Boards and cohorts are counted from the members, so they can be judged only if those are sound.
-      if (range === null && findings.count === 0 && (await this.recounter.check(current, run.signal)) > 0) {
-        findings.add(null, ['counts_differ'], []);
+      // Boards, cohorts and the report are held to the members, so they can be judged only if those are sound.
+      if (range === null && findings.count === 0) {
+        if ((await this.recounter.check(current, run.signal)) > 0) findings.add(null, ['counts_differ'], []);
+        if (!(await this.report.closes(current, run.signal))) findings.add(null, ['report_differs'], []);
       }
       if (range === null) await this.publish(current, findings.count);
       return resultOf(range, searched);
@@ -84,10 +89,14 @@ export class ConsistencyService {
       const searched = await this.audit.mend(current, range, partOf(run, 0, MEMBERS_SHARE));
       const { findings } = searched;
       const counts = await this.recounter.recount(current, run.signal);
-      if (counts > 0 && findings.count === 0) findings.add(null, ['counts_differ'], []);
+      const reportCorrected = await this.report.correct(current, run.signal);
+      if (findings.count === 0) {
+        if (counts > 0) findings.add(null, ['counts_differ'], []);
+        if (reportCorrected) findings.add(null, ['report_differs'], []);
+      }
       if (range === null) await this.publish(current, 0);
       if (findings.count > 0) this.logger.warn(`Repaired ${findings.count} mismatches in "${program.id}"`);
-      return { ...resultOf(range, searched), counts };
+      return { ...resultOf(range, searched), counts, reportCorrected };
     });
   }
 

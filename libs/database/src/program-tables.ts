@@ -15,6 +15,8 @@ export const PROGRAM_TABLES = [
   'import_chunk',
   'import_row',
   'cohort',
+  'point_total',
+  'report_fill',
   'read_list',
   'read_block',
   'reach',

@@ -18,6 +18,8 @@ export interface Change {
   readonly facts: readonly Fact[];
   /** The member is erased: `after` is a new member, and nothing of them may be kept. */
   readonly isErasure?: true;
+  /** The whole ledger that an erasure deletes. */
+  readonly erasedEntries?: readonly LedgerEntry[];
 }
 
 export interface LedgerEntry extends Entry {

@@ -18,6 +18,8 @@ export interface LookUpNeeds extends Needs {
 export interface ScanOptions extends LookUpNeeds {
   /** How many members a page looks at. */
   readonly size: number;
+  /** Begins behind this id, in the order of the ids' bytes. */
+  readonly after?: UserId;
   /** Asked again for each page. */
   readonly where?: () => MemberFilter;
   /** A snapshot for the whole scan. Otherwise each page is one of its own. */
@@ -45,8 +47,11 @@ export class MemberScanner {
     });
   }
 
-  async *scan(program: Program, { size, where, within, ...needs }: ScanOptions): AsyncGenerator<MemberState[]> {
-    for (let after: Uint8Array | null = Buffer.alloc(0); after !== null;) {
+  async *scan(
+    program: Program,
+    { size, after: first, where, within, ...needs }: ScanOptions,
+  ): AsyncGenerator<MemberState[]> {
+    for (let after: Uint8Array | null = Buffer.from(first ?? ''); after !== null;) {
       const start: Uint8Array = after;
       yield await this.inSnapshot(needs, within, async (sql) => {
         const { rows, last } = await this.members.stretch(sql, program, where?.() ?? {}, start, size);

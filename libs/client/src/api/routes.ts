@@ -97,6 +97,8 @@ export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', '
 export const changePoints = ['POST', '/v1/programs/{program}/users/{userId}/points', 'keyed'] as const;
 /** List a member's ledger, latest first */
 export const listLedger = ['GET', '/v1/programs/{program}/users/{userId}/ledger', 'safe'] as const;
+/** Sum the points that came and went, by booking day */
+export const getPointsReport = ['GET', '/v1/programs/{program}/stats/points', 'safe'] as const;
 /** Start a job */
 export const startJob = ['POST', '/v1/programs/{program}/jobs', 'unsafe'] as const;
 /** List a program's jobs, newest first */

@@ -673,6 +673,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/stats/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Sum the points that came and went, by booking day */
+        get: operations["getPointsReport"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/programs/{program}/jobs": {
         parameters: {
             query?: never;
@@ -2445,6 +2462,42 @@ export interface components {
              * @constant
              */
             stale?: true;
+        };
+        PointsReport: {
+            /** @description The sum of all balances at the start. */
+            opening: number;
+            /** @description Rewards, grants and opening balances. */
+            issued: number;
+            refunded: number;
+            /** @description Spends, freezes and make-ups. */
+            spent: number;
+            /** @description Revokes and undos. */
+            revoked: number;
+            expired: number;
+            /** @description What members held when they were erased. */
+            erased: number;
+            /** @description The sum of all balances at the end. */
+            closing: number;
+            items: {
+                /** Format: date */
+                day: string;
+                /** @description The sum of all balances at the start. */
+                opening: number;
+                /** @description Rewards, grants and opening balances. */
+                issued: number;
+                refunded: number;
+                /** @description Spends, freezes and make-ups. */
+                spent: number;
+                /** @description Revokes and undos. */
+                revoked: number;
+                expired: number;
+                /** @description What members held when they were erased. */
+                erased: number;
+                /** @description The sum of all balances at the end. */
+                closing: number;
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
         };
         /**
          * @example {
@@ -4500,6 +4553,42 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LedgerList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    getPointsReport: {
+        parameters: {
+            query: {
+                from: string;
+                to: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PointsReport"];
                 };
             };
             /** @description An error */

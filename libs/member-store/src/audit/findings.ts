@@ -19,7 +19,8 @@ export type Fault =
   | 'slot_invalid'
   | 'day_bits_differ'
   | 'stray_day_bits'
-  | 'counts_differ';
+  | 'counts_differ'
+  | 'report_differs';
 
 export interface Finding {
   /** Null for a fault that is no one member's. */

@@ -3,7 +3,7 @@ import type { Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { isWorthStoring } from '../change';
+import { isWorthStoring, type Change } from '../change';
 import { decodeRecord, NO_RECORD } from '../codec/record';
 import { toRecord } from '../codec/to-record';
 import { HistoryRepository, type History } from '../mysql/history.repository';
@@ -51,16 +51,20 @@ export class StepDecider {
 
     const done = turns.flatMap(({ history, decided }) => ('error' in decided ? [] : { history, ...decided }));
     const changed = done.flatMap(({ history, change }) => (change ? { history, change } : []));
+    const changes = await this.withErasedEntries(sql, program, changed);
     await this.histories.save(sql, program, changed);
     for (const { history, outcome } of done) {
       if (outcome.buries !== undefined) await this.tombstones.add(sql, program, history.userId, outcome.buries);
     }
-    await this.putOnRecord(sql, done.map(({ history, ...decided }) => ({ ...stepFor(history), ...decided })));
+    await this.putOnRecord(
+      sql,
+      done.map(({ history, ...decided }) => ({ ...stepFor(history), ...decided })),
+    );
     await alongside?.(
       sql,
       done.map(({ outcome }) => outcome),
     );
-    const announcement = this.subscribers.announce(changed.map(({ change }) => change));
+    const announcement = this.subscribers.announce(changes);
     await announcement.store(sql);
 
     // A refusal too ends with the record written back.
@@ -73,6 +77,23 @@ export class StepDecider {
       const { before, after, record } = ('change' in decided && decided.change) || asItWas();
       return { before, after, record, result: { decided, announcement } };
     });
+  }
+
+  private async withErasedEntries(
+    sql: Sql,
+    program: Program,
+    changed: readonly { history: History; change: Change }[],
+  ): Promise<Change[]> {
+    const erased = changed.filter(({ change }) => change.isErasure);
+    const states = await this.states.load(
+      sql,
+      program,
+      erased.map(({ history }) => ({ row: history, entries: 'all' })),
+    );
+    const ledgers = new Map(states.map(({ userId, entries }) => [userId, entries]));
+    return changed.map(({ change }) =>
+      change.isErasure ? { ...change, erasedEntries: ledgers.get(change.userId) } : change,
+    );
   }
 
   /** Erasures come first, so that a merge's record can name the member whom it has emptied. */

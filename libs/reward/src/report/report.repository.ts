@@ -1,0 +1,74 @@
+import { idBytes, idFromBytes, Prisma, rowsTable, type Sql } from '@daymark/database';
+import type { Day, DayRange, UserId } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import type { Flow, Total } from './flows';
+
+const COLUMNS = { d: 'INT', f: 'VARCHAR(10)', n: 'VARCHAR(40)' };
+/** A row that no entry ever has. */
+const TURN = { day: 0, flow: 'turn' };
+
+interface RawTotal {
+  readonly d: number | bigint;
+  readonly flow: Flow;
+  readonly total: string;
+}
+
+function toTotal({ d, flow, total }: RawTotal): Total {
+  return { day: Number(d) as Day, flow, points: BigInt(total) };
+}
+
+/** `point_total` and `report_fill`. */
+@Injectable()
+export class ReportRepository {
+  /** All transactions take their rows in one order, against deadlocks. */
+  async add(sql: Sql, programKey: number, totals: readonly Total[]): Promise<void> {
+    if (totals.length === 0) return;
+    const rows = totals
+      .toSorted((a, b) => a.day - b.day || a.flow.localeCompare(b.flow, 'en'))
+      .map(({ day, flow, points }) => [day, flow, String(points)]);
+    await sql.$executeRaw`
+      INSERT INTO point_total (program_key, day, flow, points)
+      SELECT ${programKey}, d, f, CAST(n AS DECIMAL(36, 0)) FROM ${rowsTable(rows, COLUMNS)}
+      ON DUPLICATE KEY UPDATE points = points + CAST(n AS DECIMAL(36, 0))`;
+  }
+
+  /** All the days before the range come as one: the day before it. */
+  async upTo(sql: Sql, programKey: number, { from, to }: DayRange): Promise<Total[]> {
+    const rows = await sql.$queryRaw<RawTotal[]>`
+      SELECT GREATEST(day, CAST(${from - 1} AS SIGNED)) AS d, flow, CAST(SUM(points) AS CHAR) AS total FROM point_total
+      WHERE program_key = ${programKey} AND day <= ${to} GROUP BY d, flow`;
+    return rows.map(toTotal);
+  }
+
+  async all(sql: Sql, programKey: number): Promise<Total[]> {
+    const rows = await sql.$queryRaw<RawTotal[]>`
+      SELECT day AS d, flow, CAST(points AS CHAR) AS total FROM point_total WHERE program_key = ${programKey}`;
+    return rows.map(toTotal);
+  }
+
+  /** Has corrections take turns: a row that was inserted and deleted again stays locked. */
+  async lockForCorrection(sql: Sql, programKey: number): Promise<void> {
+    await sql.$executeRaw`
+      INSERT INTO point_total (program_key, day, flow, points) VALUES (${programKey}, ${TURN.day}, ${TURN.flow}, 0)
+      ON DUPLICATE KEY UPDATE points = 0`;
+    await sql.$executeRaw`
+      DELETE FROM point_total WHERE program_key = ${programKey} AND day = ${TURN.day} AND flow = ${TURN.flow}`;
+  }
+
+  async isFilling(sql: Sql, programKey: number): Promise<boolean> {
+    return (await sql.reportFill.count({ where: { programKey } })) > 0;
+  }
+
+  /** The last member whose past the report has. Null once it has everyone's. */
+  async lockFill(sql: Sql, programKey: number, mode: 'FOR UPDATE' | 'LOCK IN SHARE MODE'): Promise<UserId | null> {
+    const [row] = await sql.$queryRaw<{ through_user: Uint8Array }[]>`
+      SELECT through_user FROM report_fill WHERE program_key = ${programKey} ${Prisma.raw(mode)}`;
+    return row ? idFromBytes(row.through_user) : null;
+  }
+
+  async moveFill(sql: Sql, programKey: number, through: UserId | null): Promise<void> {
+    const where = { programKey };
+    if (through === null) await sql.reportFill.deleteMany({ where });
+    else await sql.reportFill.updateMany({ where, data: { throughUser: idBytes(through) } });
+  }
+}

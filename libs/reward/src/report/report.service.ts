@@ -1,0 +1,76 @@
+import { groupBy } from '@daymark/common';
+import { Database } from '@daymark/database';
+import { Problem, sliceOf } from '@daymark/http';
+import { Outbox } from '@daymark/member-store';
+import type { Program } from '@daymark/program';
+import { endOf, formatDay, MINUTE_MS, span, type Day } from '@daymark/rules';
+import { Injectable } from '@nestjs/common';
+import { FLOWS, netOf, type Flow, type Total } from './flows';
+import { ReportRepository } from './report.repository';
+import type { Figures, PointsReport, PointsReportQuery } from './report.schemas';
+
+/** A request that began before the day's end has been stored or has timed out by then. */
+const CLOSING_MS = MINUTE_MS;
+const FILLING_RETRY_SECONDS = 10;
+
+function notReady(detail: string, retryAfterSeconds: number): Problem {
+  return new Problem(503, 'report_not_ready', detail, { retryAfterSeconds });
+}
+
+function refuseWhileClosing({ clock, now, rules }: Program, day: Day): void {
+  const sinceEnd = now() - endOf(day, null, rules);
+  if (clock !== null || sinceEnd < 0 || sinceEnd >= CLOSING_MS) return;
+  const detail = `${formatDay(day)} has just ended, and its last requests may still be on their way.`;
+  throw notReady(detail, Math.ceil((CLOSING_MS - sinceEnd) / 1000));
+}
+
+/** Most readers of JSON would round a larger number without a word. */
+function exactly(name: string, points: bigint): number {
+  if (Number.isSafeInteger(Number(points))) return Number(points);
+  throw new Problem(409, 'report_too_large', `"${name}" is ${points}, which a JSON number cannot hold exactly.`);
+}
+
+function figuresOf(opening: bigint, totals: readonly Total[]): Figures {
+  const sumOf = (wanted: Flow): bigint =>
+    totals.reduce((sum, { flow, points }) => (flow === wanted ? sum + points : sum), 0n);
+  const flows = Object.fromEntries(FLOWS.map((flow) => [flow, exactly(flow, sumOf(flow))])) as Record<Flow, number>;
+  return { opening: exactly('opening', opening), ...flows, closing: exactly('closing', opening + netOf(totals)) };
+}
+
+@Injectable()
+export class ReportService {
+  constructor(
+    private readonly database: Database,
+    private readonly outbox: Outbox,
+    private readonly repository: ReportRepository,
+  ) {}
+
+  async report(program: Program, query: PointsReportQuery): Promise<PointsReport> {
+    const { from, to } = query;
+    await this.awaitBookings(program, to);
+    const totals = await this.database.use((sql) => this.repository.upTo(sql, program.key, query));
+
+    const opening = netOf(totals.filter(({ day }) => day < from));
+    const within = totals.filter(({ day }) => day >= from);
+    const byDay = groupBy(within, ({ day }) => day);
+    let balance = opening;
+    const days = span(from, to).map((day) => {
+      const own = byDay.get(day) ?? [];
+      const figures = figuresOf(balance, own);
+      balance += netOf(own);
+      return { day: formatDay(day), ...figures };
+    });
+    return { ...figuresOf(opening, within), ...sliceOf(days, query) };
+  }
+
+  /** Returns once the report has all that has been booked up to a day, or refuses. */
+  private async awaitBookings(program: Program, through: Day): Promise<void> {
+    this.database.failIfAway();
+    if (await this.database.use((sql) => this.repository.isFilling(sql, program.key))) {
+      const detail = "The program's fill_report job is adding the earlier entries. If it has failed, run a repair.";
+      throw notReady(detail, FILLING_RETRY_SECONDS);
+    }
+    refuseWhileClosing(program, through);
+    await this.outbox.flushAll();
+  }
+}
