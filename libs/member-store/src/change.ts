@@ -49,7 +49,9 @@ export function entryOf(
   index: number,
 ): LedgerEntry {
   const key = entry.key ?? `${entry.kind}:${at}:${version}:${index}`;
-  return { ...entry, key, sequence: version * FACTS_PER_VERSION + index, at: toTheSecond(at), by: by || undefined };
+  // An entry with a time of its own is the calendar's doing, whoever's request came upon it.
+  const author = entry.at === undefined ? { at: toTheSecond(at), by: by || undefined } : { at: toTheSecond(entry.at) };
+  return { ...entry, key, sequence: version * FACTS_PER_VERSION + index, ...author };
 }
 
 /** The version of the member that an entry was written with. */

@@ -56,6 +56,8 @@ export interface Entry {
   readonly timeZone?: string;
   readonly payWith?: 'points' | 'card' | 'external' | 'free';
   readonly count?: number;
+  /** When it was booked, where that is not the instant of its change. */
+  readonly at?: number;
   /** A hash of the request that an idempotency key was used for. */
   readonly fingerprint?: string;
 }
