@@ -74,6 +74,7 @@ const ROUTES = {
   [`DELETE ${MEMBER}`]: 'server:write',
   [`GET ${PROGRAM}/export`]: 'server:export',
   [`GET ${PROGRAM}/stats/daily`]: 'server:read',
+  [`GET ${PROGRAM}/stats/points`]: 'server:read',
   [`GET ${PROGRAM}/stats/active`]: 'server:read',
   [`GET ${PROGRAM}/stats/retention`]: 'server:read',
   [`GET ${PROGRAM}/stats/streaks`]: 'server:read',

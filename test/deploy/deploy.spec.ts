@@ -36,7 +36,7 @@ beforeAll(async () => {
 function unknownIn(query: string, caption = '') {
   const grouping = /\b(?:by|without|unless on) \(([^)]*)\)/g;
   const selectors = captures(
-    query.replace(grouping, '').replace(/\[.*?\]/g, ''),
+    query.replace(grouping, '').replace(/\[.*?\]( offset \w+)?/g, ''),
     /\b([a-z_]\w*)\b(?!\s*\()(\{.*?\})?/g,
   );
   const found = selectors.map(([name, matchers]) => {

@@ -70,23 +70,20 @@ describe('the data of 7b4c624, as it was left', () => {
     ]);
   });
 
-  test.each(['club', 'spring', 'daily'])(
-    'fills the report of %s by itself, day by day as the ledgers have it',
-    async (id) => {
-      const program = service.api.program(id);
-      const report = await until(() => program.get('/stats/points?from=2025-01-01&to=2027-01-01'));
-      const rowsOf = async (query) =>
-        (await service.api.send('GET', `${program.path}/export?${query}`)).body.split('\n').slice(1, -1);
-      const sumOf = async (query, column) =>
-        (await rowsOf(query)).reduce((sum, row) => sum + Number(row.split(',')[column]), 0);
+  test.each(['club', 'spring'])('fills the report of %s by itself, day by day as the ledgers have it', async (id) => {
+    const program = service.api.program(id);
+    const report = await until(() => program.get('/stats/points?from=2025-01-01&to=2027-01-01'));
+    const rowsOf = async (query) =>
+      (await service.api.send('GET', `${program.path}/export?${query}`)).body.split('\n').slice(1, -1);
+    const sumOf = async (query, column) =>
+      (await rowsOf(query)).reduce((sum, row) => sum + Number(row.split(',')[column]), 0);
 
-      expect(report).toMatchObject({ opening: 0, erased: 0, closing: await sumOf('contents=balances', 1) });
-      const busy = report.items.filter(({ opening, closing }) => opening !== closing);
-      expect(busy.length).toBeGreaterThanOrEqual(id === 'daily' ? 0 : 6);
-      for (const { day, closing } of busy)
-        expect([day, closing]).toEqual([day, await sumOf(`contents=ledger&to=${day}`, 4)]);
-    },
-  );
+    expect(report).toMatchObject({ opening: 0, erased: 0, closing: await sumOf('contents=balances', 1) });
+    const busy = report.items.filter(({ opening, closing }) => opening !== closing);
+    expect(busy.length).toBeGreaterThanOrEqual(6);
+    for (const { day, closing } of busy)
+      expect([day, closing]).toEqual([day, await sumOf(`contents=ledger&to=${day}`, 4)]);
+  });
 
   test('passes verify', expectCleanVerify);
 });

@@ -1,9 +1,10 @@
+-- Stored rows get empty bookings. There is no default, so that 7b4c624 cannot add a day without its booking.
 ALTER TABLE `user_sign`
-    ADD COLUMN `bookings` VARBINARY(512) NOT NULL DEFAULT '',
+    ADD COLUMN `bookings` VARBINARY(512) NOT NULL,
     ADD COLUMN `odd_seconds` INTEGER NOT NULL DEFAULT 0;
 
 ALTER TABLE `user_sign_history`
-    ADD COLUMN `bookings` VARBINARY(512) NOT NULL DEFAULT '',
+    ADD COLUMN `bookings` VARBINARY(512) NOT NULL,
     ADD COLUMN `odd_seconds` INTEGER NOT NULL DEFAULT 0;
 
 CREATE TABLE `author` (

@@ -32,7 +32,7 @@ async function multiply(bench: Bench, program: string, members: number, total: n
   const own = `program_key = ${row?.key ?? NaN}`;
   const tables = {
     member: 'version, record, points, total_days, streak, expires_at, due_at',
-    user_sign: 'month, sign_record, sign_days, rewards',
+    user_sign: 'month, sign_record, sign_days, rewards, bookings, odd_seconds',
   };
   for (let first = members; first < total; first += Math.min(members, ROWS_PER_COPY)) {
     const originals = `user_id < '${idOf(Math.min(members, ROWS_PER_COPY, total - first))}'`;
