@@ -6,13 +6,16 @@ import { MysqlStore } from '../../apps/cli/src/stores/mysql.store';
 import { REDIS, VALKEY } from '../../apps/cli/src/stores/products';
 
 // Whatever this machine has in /usr/sbin must not count.
-jest.mock('../apps/cli/src/stores/search-path', () => {
-  const actual = jest.requireActual('../apps/cli/src/stores/search-path');
+jest.mock('../../apps/cli/src/stores/search-path', () => {
+  const actual = jest.requireActual('../../apps/cli/src/stores/search-path');
   const serverFolders = (products: unknown) =>
     actual.serverFolders(products).filter((folder: string) => folder.startsWith(String(process.env.PATH)));
   return { ...actual, serverFolders };
 });
-jest.mock('../apps/cli/src/report', () => ({ ...jest.requireActual('../apps/cli/src/report'), report: jest.fn() }));
+jest.mock('../../apps/cli/src/report', () => ({
+  ...jest.requireActual('../../apps/cli/src/report'),
+  report: jest.fn(),
+}));
 
 const MYSQL_8_4 = 'mysqld  Ver 8.4.2 for Linux on x86_64 (conda-forge)';
 const MARIADB_10_11 = 'mariadbd  Ver 10.11.19-MariaDB-0+deb12u1 for debian-linux-gnu on x86_64 (Debian 12)';

@@ -9,6 +9,7 @@ import { MemberRepository } from '../../libs/member-store/src/mysql/member.repos
 import { Subscribers } from '../../libs/member-store/src/subscribers';
 import { until } from '../support/api';
 import { TestClock, useService } from '../support/deployment';
+import { feedOf } from '../support/feed';
 
 const clock = new TestClock('2026-03-01T00:00:00Z');
 const service = useService({ clock });
@@ -17,15 +18,7 @@ const keyOf = (program) => service.app.get(Programs).cached(program.id).key;
 const count = (table, program) =>
   service.deployment.value(`SELECT COUNT(*) FROM ${table} WHERE program_key = ?`, [keyOf(program)]);
 
-async function feed(program, limit = 1000) {
-  await service.app.get(Outbox).flushAll();
-  const events = [];
-  for (let page = await program.get(`/events?limit=${limit}`); page.items.length > 0;) {
-    events.push(...page.items);
-    page = await program.get(`/events?limit=${limit}&cursor=${page.next}`);
-  }
-  return events;
-}
+const feed = (program, limit?) => feedOf(service, program, limit);
 
 async function timed(program) {
   const events = (await feed(program)).filter(({ type }) => /^(streak|freeze)\./.test(type));

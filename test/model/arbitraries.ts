@@ -30,6 +30,15 @@ const calendar = {
   dayStartsAt: fc.constantFrom('00:00', '00:00', '00:30', '02:30', '04:00', '23:30'),
   restDays: fc.constantFrom([], [], ['sun'], ['sat', 'sun']),
 };
+const points = fc.record({
+  expire: fc.constantFrom(
+    null,
+    { endOf: 'month', after: 0 },
+    { endOf: 'month', after: 1 },
+    { endOf: 'year', after: 0 },
+  ),
+});
+
 const bonuses = {
   afterCycle: fc.constantFrom('restart', 'hold'),
   milestones: fc.subarray([2, 5, 9].map((streak) => ({ streak, points: 1000 * streak, item: { 5: 'medal' }[streak] }))),
@@ -40,6 +49,7 @@ const bonuses = {
 const settingsChange = fc.oneof(
   { weight: 3, arbitrary: fc.record({ endsIn: fc.option(fc.integer({ min: -3, max: 6 }), { freq: 2 }) }) },
   { weight: 3, arbitrary: fc.record(calendar, { requiredKeys: [] }) },
+  { weight: 2, arbitrary: fc.record({ points }) },
   { weight: 2, arbitrary: fc.record({ rewards: fc.record(bonuses, { requiredKeys: [] }) }) },
 );
 
@@ -51,6 +61,7 @@ export function changed(settings, { endsIn, rewards, ...fields }, now: number) {
 export const settings = fc.record({
   ...calendar,
   endsOn: fc.constant(null),
+  points,
   lateDays: fc.constantFrom(3, 40),
   rewards: fc.record({
     cycle: fc.array(fc.record({ points: fc.integer({ min: 0, max: 200 }), item }), { minLength: 1, maxLength: 7 }),
@@ -93,15 +104,19 @@ const checkIn = fc.oneof(
 const named = (name, fields = {}) => fc.record({ name: fc.constant(name), ...fields });
 const daysAgo = fc.oneof(fc.integer({ min: 0, max: 4 }), fc.integer({ min: 0, max: 45 }));
 
-const operation = fc.oneof(
+const ownOperation = fc.oneof(
   { weight: 14, arbitrary: named('checkIn', { request: checkIn }) },
   {
     weight: 3,
     arbitrary: named('makeUp', { daysAgo, payWith: fc.constantFrom('points', 'card', 'external'), free: fc.boolean() }),
   },
   { weight: 2, arbitrary: named('freeze', { free: fc.boolean() }) },
-  { weight: 2, arbitrary: named('points', { amount: fc.constantFrom(-5000, -150, -1, 40) }) },
-  { weight: 2, arbitrary: named('excuse', { daysAgo: fc.integer({ min: -3, max: 8 }), length: fc.nat(4) }) },
+  { weight: 4, arbitrary: named('points', { amount: fc.constantFrom(-5000, -150, -30, 40, 400) }) },
+  { weight: 3, arbitrary: named('refund', { index: fc.nat(3), amount: sometimes(fc.constantFrom(10, 35, 200)) }) },
+  {
+    weight: 2,
+    arbitrary: named('excuse', { daysAgo: fc.integer({ min: -3, max: 8 }), length: fc.nat(4), isForAll: fc.boolean() }),
+  },
   { weight: 2, arbitrary: named('undo') },
   { weight: 2, arbitrary: named('settings', { change: settingsChange }) },
   { weight: 1, arbitrary: named('withdraw', { index: fc.nat(3) }) },
@@ -109,7 +124,15 @@ const operation = fc.oneof(
   { weight: 1, arbitrary: named('move', { timeZone: zone }) },
 );
 
+const operation = fc.oneof(
+  { weight: 25, arbitrary: ownOperation },
+  { weight: 5, arbitrary: ownOperation.map((own) => ({ ...own, who: 'guest' })) },
+  named('merge'),
+);
+
 const pause = fc.oneof({ weight: 3, arbitrary: waitMs }, fc.constant(0));
+const daily = named('checkIn', { request: fc.constant({}) });
+const guestsDaily = daily.map((own) => ({ ...own, who: 'guest' }));
 const zoneHop = fc.tuple(fc.constantFrom(0, 1000), named('checkIn', { request: fc.record({ timeZone: zone }) }));
 /** Short, so that most of a plan can still earn. */
 const whileBlocked = fc
@@ -122,7 +145,8 @@ const episode = fc.oneof(
   { weight: 20, arbitrary: fc.tuple(fc.tuple(pause, operation)) },
   fc.array(zoneHop, { minLength: 2, maxLength: 4 }),
   whileBlocked,
+  { weight: 4, arbitrary: fc.tuple(fc.tuple(pause, daily), fc.tuple(fc.constant(0), guestsDaily)) },
 );
 
 /** Pairs of a wait and an operation, with now and then a burst of zone changes or a block. */
-export const plan = fc.array(episode, { minLength: 20, maxLength: 45, size: 'max' }).map((episodes) => episodes.flat());
+export const plan = fc.array(episode, { minLength: 20, maxLength: 50, size: 'max' }).map((episodes) => episodes.flat());

@@ -1,5 +1,6 @@
 import { dayText, monthText } from './naive-calendar';
 import { NaiveEditions } from './naive-editions';
+import { balanceOf, changeExpiry, expire, lastMonth, monthNumber, nextExpiry, putBack, take } from './naive-points';
 
 const DAY_MS = 86_400_000;
 
@@ -16,12 +17,19 @@ function refuseIf(condition: boolean, code: string) {
 export class NaiveMember {
   private readonly calendar: NaiveEditions;
   private state;
+  private excusesForAll = [];
 
   constructor(
     private settings,
     private now: number,
   ) {
     this.calendar = new NaiveEditions(settings);
+    this.forget();
+  }
+
+  /** Makes this a user who has done nothing. */
+  forget() {
+    const { now } = this;
     this.state = {
       zone: null,
       zonesAtChanges: [],
@@ -29,6 +37,7 @@ export class NaiveMember {
       days: new Map(),
       paid: new Map(),
       daily: new Map(),
+      lastDaily: new Map(),
       excuses: [],
       bestPaid: 0,
       mostDaysIn: new Map(),
@@ -39,7 +48,11 @@ export class NaiveMember {
       ended: Math.min(this.calendar.dayAt(now, null) - 1, this.lastDay),
       excusedMoveAt: -Infinity,
       undoneAt: 0,
-      points: 0,
+      lots: [],
+      requests: new Map(),
+      bonuses: new Map(),
+      bonusesMerged: [],
+      dailyLots: new Map(),
       freezes: 0,
       cards: 0,
       blocked: false,
@@ -53,6 +66,10 @@ export class NaiveMember {
   /** The items that the member has been given. */
   get items() {
     return this.state.items.toSorted();
+  }
+
+  private get bookingDay() {
+    return this.calendar.dayAt(this.now, null);
   }
 
   private get lastDay() {
@@ -73,12 +90,16 @@ export class NaiveMember {
 
   wait(ms: number) {
     this.now += ms;
+    expire(this.state.lots, this.bookingDay);
     this.endDays();
   }
 
   changeSettings(settings) {
+    const isNewRule = JSON.stringify(settings.points) !== JSON.stringify(this.settings.points);
     this.withoutItems(() => (this.settings = settings));
     this.calendar.change(settings, this.now);
+    expire(this.state.lots, this.bookingDay);
+    if (isNewRule) changeExpiry(this.state.lots, this.bookingDay, settings.points.expire);
     this.endDays();
     return {};
   }
@@ -95,7 +116,7 @@ export class NaiveMember {
     const isDone = isRecent && day === this.today && this.isDone();
     const repeated = isDone ? this.counted().at(-1) : this.counts(day) ? day : undefined;
     if (repeated !== undefined) {
-      return { status: 'already_checked_in', day: dayText(repeated), ...this.state.paid.get(repeated) };
+      return { status: 'already_checked_in', day: dayText(repeated), ...this.paidOn(repeated) };
     }
     return { status: 'checked_in', day: dayText(day), ...this.count(day, 'checked', multiplier) };
   }
@@ -124,15 +145,101 @@ export class NaiveMember {
     return {};
   }
 
-  addPoints(amount: number) {
-    refuseIf(this.state.points + amount < 0, 'insufficient_points');
-    this.state.points += amount;
+  private earn(points: number) {
+    const lot = { points, through: lastMonth(this.bookingDay, this.settings.points.expire) };
+    this.state.lots.push(lot);
+    return lot;
+  }
+
+  private pay(points: number, preferredMonth?: number) {
+    refuseIf(balanceOf(this.state.lots) < points, 'insufficient_points');
+    return take(this.state.lots, points, preferredMonth);
+  }
+
+  grantOrSpend(id: number, amount: number) {
+    refuseIf(amount < 0 && this.state.blocked, 'member_blocked');
+    this.state.requests.set(
+      id,
+      amount < 0 ? { left: -amount, taken: this.pay(-amount) } : { left: amount, lot: this.earn(amount) },
+    );
     return {};
   }
 
-  grantOrSpend(amount: number) {
-    refuseIf(amount < 0 && this.state.blocked, 'member_blocked');
-    return this.addPoints(amount);
+  refund(id: number, amount?: number) {
+    const original = this.state.requests.get(id);
+    refuseIf(original.left === 0 || amount > original.left, 'refund_exceeds_entry');
+    if (original.taken) {
+      putBack(original.taken, amount ?? original.left);
+      original.left -= amount ?? original.left;
+      this.wait(0);
+    } else {
+      const points = amount ?? Math.min(original.left, balanceOf(this.state.lots));
+      refuseIf(points === 0 || original.lot.through < monthNumber(this.bookingDay), 'insufficient_points');
+      this.pay(points, original.lot.through);
+      original.left -= points;
+    }
+    return {};
+  }
+
+  merge(guest: NaiveMember) {
+    const [state, other] = [this.state, guest.state];
+    refuseIf(state.blocked || other.blocked, 'member_blocked');
+    const had = [...state.bonuses.keys(), ...state.bonusesMerged];
+    const wasPaid = (day) => state.days.get(day) === 'checked' || (this.counts(day) && state.dailyLots.has(day));
+    const twice = [
+      ...[...other.daily].filter(([day]) => wasPaid(day)),
+      ...[...other.bonuses].filter(([name]) => had.includes(name)),
+    ];
+    guest.pay(
+      Math.min(
+        twice.reduce((sum, [, points]) => sum + points, 0),
+        balanceOf(other.lots),
+      ),
+    );
+    state.lots.push(...other.lots);
+    state.bonusesMerged.push(...other.bonuses.keys(), ...other.bonusesMerged);
+
+    const [ownDays, guestDays] = [this.counted(), guest.counted()];
+    if (ownDays.length === 0 && state.zone === null) {
+      for (const field of ['zone', 'zonesAtChanges', 'movedAt', 'excusedMoveAt', 'ended']) state[field] = other[field];
+    }
+    const frozen = [state, other].flatMap(({ days }) => [...days].filter(([, mark]) => mark === 'frozen'));
+    const rank = (mark) => [undefined, 'frozen', 'made_up', 'checked'].indexOf(mark);
+    for (const [day, mark] of other.days) if (rank(mark) > rank(state.days.get(day))) state.days.set(day, mark);
+    for (const [day] of frozen) if (day > state.ended && !this.counts(day)) state.days.delete(day);
+    while (this.counts(state.ended + 1)) state.ended++;
+    const thawed = frozen.filter(([day]) => state.days.get(day) !== 'frozen').length;
+    state.freezes = Math.max(
+      state.freezes,
+      Math.min(state.freezes + other.freezes + thawed, this.settings.freezes.max),
+    );
+    state.cards += other.cards;
+    state.madeUpIn.push(...other.madeUpIn);
+    state.excuses.push(...other.excuses.map(({ from, to }) => ({ from, to })));
+    if (state.undoneAt <= this.runs().at(-1).length) state.undoneAt = 0;
+    for (const day of guestDays.filter((day) => !ownDays.includes(day))) state.paid.set(day, { points: 0, items: [] });
+    if (guestDays.at(-1) > (ownDays.at(-1) ?? 0))
+      state.guestsLast = { day: guestDays.at(-1), points: guest.paidOn(guestDays.at(-1)).points, items: [] };
+
+    state.bestPaid = Math.max(state.bestPaid, other.bestPaid);
+    for (const [month, most] of other.mostDaysIn)
+      state.mostDaysIn.set(month, Math.max(state.mostDaysIn.get(month) ?? 0, most));
+    this.payBonuses(new Set(this.counted().map(monthText)));
+    const days = state.days;
+    state.days = new Map(
+      [...days].filter(([day, mark]) => mark === 'frozen' || (ownDays.includes(day) && guestDays.includes(day))),
+    );
+    const shared = this.passes(this.runs().map((run) => run.length));
+    state.days = days;
+    for (const [item, passes] of shared) {
+      state.passesCovered.set(
+        item,
+        (state.passesCovered.get(item) ?? 0) + (other.passesCovered.get(item) ?? 0) - passes,
+      );
+    }
+    this.giveItems();
+    guest.forget();
+    return {};
   }
 
   setBlocked(blocked: boolean) {
@@ -144,7 +251,8 @@ export class NaiveMember {
     refuseIf(!free && this.state.blocked, 'member_blocked');
     refuseIf(!free && this.today > this.lastDay, 'program_closed');
     refuseIf(this.state.freezes++ >= this.settings.freezes.max, 'freeze_limit');
-    return this.addPoints(free ? 0 : -this.settings.freezes.price);
+    this.pay(free ? 0 : this.settings.freezes.price);
+    return {};
   }
 
   addCards(count: number) {
@@ -163,7 +271,7 @@ export class NaiveMember {
       refuseIf(this.state.madeUpIn.filter((other) => other === month).length >= maxPerMonth, 'make_up_limit');
       this.state.madeUpIn.push(month);
       if (payWith === 'card') refuseIf(this.state.cards-- === 0, 'no_card');
-      if (payWith === 'points') this.addPoints(-price);
+      if (payWith === 'points') this.pay(price);
     }
     this.count(day, 'made_up', paysDaily ? 1 : null);
     return {};
@@ -172,7 +280,13 @@ export class NaiveMember {
   undo() {
     const { state, today } = this;
     if (!this.counts(today)) return {};
-    this.addPoints(-state.daily.get(today));
+    const { through } = state.dailyLots.get(today) ?? {};
+    if (!(through < monthNumber(this.bookingDay))) {
+      this.pay(state.lastDaily.get(today) ?? 0, through);
+      state.daily.set(today, (state.daily.get(today) ?? 0) - (state.lastDaily.get(today) ?? 0));
+    }
+    state.lastDaily.delete(today);
+    state.guestsLast = undefined;
     this.withoutItems(() => {
       state.undoneAt = Math.max(state.undoneAt, this.runs().at(-1).length);
       state.days.delete(today);
@@ -182,8 +296,8 @@ export class NaiveMember {
     return {};
   }
 
-  excuse(id: string, from: number, to: number) {
-    this.state.excuses.push({ id, from, to });
+  excuse(id: string, from: number, to: number, isForAll = false) {
+    (isForAll ? this.excusesForAll : this.state.excuses).push({ id, from, to });
     for (let day = from; day <= to; day++) {
       if (this.state.days.get(day) === 'frozen' && this.state.days.delete(day)) this.state.freezes++;
     }
@@ -194,6 +308,7 @@ export class NaiveMember {
 
   withdrawExcuse(id: string) {
     this.state.excuses = this.state.excuses.filter((excuse) => excuse.id !== id);
+    this.excusesForAll = this.excusesForAll.filter((excuse) => excuse.id !== id);
     if (this.state.undoneAt <= this.runs().at(-1).length) this.state.undoneAt = 0;
     this.giveItems();
     return {};
@@ -202,7 +317,7 @@ export class NaiveMember {
   view() {
     const counted = this.counted();
     const runs = this.runs();
-    const { zone, points, freezes, cards } = this.state;
+    const { zone, lots, freezes, cards } = this.state;
     const current = runs.at(-1).length;
     return {
       timeZone: zone ?? this.settings.timeZone,
@@ -216,7 +331,8 @@ export class NaiveMember {
       freezes,
       makeUpCards: cards,
       blocked: this.state.blocked,
-      points,
+      points: balanceOf(lots),
+      expiring: nextExpiry(lots),
     };
   }
 
@@ -229,7 +345,7 @@ export class NaiveMember {
 
   private count(day: number, mark: string, multiplier: number | null) {
     const { state } = this;
-    const { rewards, freezes } = this.settings;
+    const { freezes } = this.settings;
     const [runsBefore, reached] = [this.runs(), this.reaches()];
     const isEveryday = day === state.ended + 1 && !(day < this.counted().at(-1));
     if (runsBefore.at(-1).length === 0 && day > state.ended + 1) state.ended = day;
@@ -248,13 +364,7 @@ export class NaiveMember {
     const { points: base } = this.cycleEntry(streak);
     const daily =
       multiplier === null ? 0 : Number((BigInt(base) * BigInt(multiplier.toFixed(2).replace('.', ''))) / 100n);
-    const [month, monthDays] = [monthText(day), this.countIn(monthText(day))];
-    const bonuses = [
-      ...rewards.milestones.filter((bonus) => bonus.streak > state.bestPaid && bonus.streak <= this.longest()),
-      ...rewards.monthly.filter((bonus) => bonus.days > (state.mostDaysIn.get(month) ?? 0) && bonus.days <= monthDays),
-    ];
-    state.bestPaid = Math.max(state.bestPaid, this.longest());
-    state.mostDaysIn.set(month, Math.max(state.mostDaysIn.get(month) ?? 0, monthDays));
+    const bonuses = this.payBonuses([monthText(day)]);
     const points = bonuses.reduce((sum, bonus) => sum + bonus.points, daily);
 
     if (state.undoneAt <= this.runs().at(-1).length) state.undoneAt = 0;
@@ -262,12 +372,38 @@ export class NaiveMember {
       reaches.reduce((sum, n) => sum + Math.floor(n / (freezes.earnEvery ?? Infinity)), 0);
     if (freezeSteps(this.reaches()) > freezeSteps(reached) && state.freezes < freezes.max) state.freezes++;
     const bonusItems = bonuses.flatMap(({ item }) => item ?? []);
-    state.items.push(...bonusItems);
     const paid = { points, items: [...this.giveItems(), ...bonusItems].sort() };
-    state.points += points;
-    state.daily.set(day, daily);
+    if (multiplier !== null) state.dailyLots.set(day, this.earn(daily));
+    state.daily.set(day, (state.daily.get(day) ?? 0) + daily);
+    state.lastDaily.set(day, daily);
     state.paid.set(day, paid);
     return paid;
+  }
+
+  private paidOn(day: number) {
+    const { day: guestsDay, ...paid } = this.state.guestsLast ?? {};
+    return day === guestsDay && day === this.counted().at(-1) ? paid : this.state.paid.get(day);
+  }
+
+  private payBonuses(months: Iterable<string>) {
+    const { state } = this;
+    const { milestones, monthly } = this.settings.rewards;
+    const due = milestones
+      .filter(({ streak }) => streak > state.bestPaid && streak <= this.longest())
+      .map((bonus) => ({ ...bonus, name: `streak ${bonus.streak}` }));
+    state.bestPaid = Math.max(state.bestPaid, this.longest());
+    for (const month of months) {
+      const [most, count] = [state.mostDaysIn.get(month) ?? 0, this.countIn(month)];
+      const reached = monthly.filter(({ days }) => days > most && days <= count);
+      due.push(...reached.map((bonus) => ({ ...bonus, name: `${month} ${bonus.days}` })));
+      state.mostDaysIn.set(month, Math.max(most, count));
+    }
+    for (const { name, points, item } of due) {
+      this.earn(points);
+      state.bonuses.set(name, points);
+      if (item) state.items.push(item);
+    }
+    return due;
   }
 
   private cycleEntry(streak: number) {
@@ -365,7 +501,10 @@ export class NaiveMember {
   private isExcused(day: number) {
     const { zonesAtChanges, zone, excuses } = this.state;
     const zoneAt = (index) => (index < zonesAtChanges.length ? zonesAtChanges[index] : zone);
-    return this.calendar.isOff(day, zoneAt) || excuses.some(({ from, to }) => from <= day && day <= to);
+    return (
+      this.calendar.isOff(day, zoneAt) ||
+      [...excuses, ...this.excusesForAll].some(({ from, to }) => from <= day && day <= to)
+    );
   }
 
   private counts(day: number) {

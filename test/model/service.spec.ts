@@ -14,28 +14,36 @@ const service = useService();
 const instant = (ms) => new Date(ms).toISOString();
 const codeOf = ({ status, body }) => (status < 300 ? {} : { code: body.code });
 
-/** One member of a program, over HTTP. */
+const withId = (answer) => (answer.status < 300 ? { id: (answer.body.entry ?? answer.body).id } : codeOf(answer));
+const excuseBody = (from, to) => ({ from: dayText(from), to: dayText(to), reason: 'ill' });
+
+/** A program over HTTP. */
 function serviceFor(program) {
-  const user = program.user('a');
+  const { api, path } = program;
+  return {
+    user: (userId) => memberFor(program.user(userId)),
+    setClock: (now) => program.setClock(instant(now)),
+    changeSettings: async (settings) => codeOf(await api.send('PUT', path, settings)),
+    excuse: async (from, to) => withId(await api.send('POST', `${path}/excuses`, excuseBody(from, to))),
+    withdraw: async ({ id }) => codeOf(await api.send('DELETE', `${path}/excuses/${id}`)),
+  };
+}
+
+function memberFor(user) {
   const request = async (route, body) => codeOf(await user.request(route, body));
   const send = async (method, path, body?) => codeOf(await user.send(method, path, body));
-  const excuseIds = [];
   return {
-    setClock: (now) => program.setClock(instant(now)),
-    changeSettings: async (settings) => codeOf(await service.api.send('PUT', program.path, settings)),
     async checkIn({ at, ...rest }) {
       const { body } = await user.checkIn({ ...rest, at: at && instant(at) });
       return body.code ? { code: body.code } : { status: body.status, day: body.day, ...summaryOf(body.reward) };
     },
     makeUp: (day, payWith, free) => request('make-ups', { day: dayText(day), payWith, free }),
-    async excuse(id, from, to) {
-      const answer = await user.request('excuses', { from: dayText(from), to: dayText(to), reason: 'ill' });
-      excuseIds[id] = answer.body.entry.id;
-      return codeOf(answer);
-    },
-    withdraw: (id) => send('DELETE', `/excuses/${excuseIds[id]}`),
+    excuse: async (from, to) => withId(await user.request('excuses', excuseBody(from, to))),
+    withdraw: ({ id }) => send('DELETE', `/excuses/${id}`),
+    refund: (id, amount) => request(`ledger/${id}/refunds`, { amount, reason: 'no' }),
+    merge: (from) => request('merges', { from }),
     freeze: (free) => request('freezes', { free }),
-    points: (amount) => request('points', { amount, reason: 'shop' }),
+    points: async (amount) => withId(await user.request('points', { amount, reason: 'shop' })),
     block: () => send('PUT', '/block', { reason: 'bot' }),
     unblock: () => send('DELETE', '/block'),
     cards: (count) => request('make-up-cards', { count }),
@@ -74,7 +82,7 @@ test('any mix of operations leaves the fast path, the slow path and a list of da
       // A calendar has a history only once there is a member.
       await program.user('first').checkIn();
       const { key } = await service.app.get(Programs).get(program.id);
-      const model = await play(serviceFor(program), settings, start, plan, async (step) => {
+      const [model] = await play(serviceFor(program), settings, start, plan, async (step) => {
         if (upkeep[step] === 'archive') await program.runJob('archive');
         if (upkeep[step] === 'forget') await service.app.get(Shards).restart(key, place('a').partition);
       });

@@ -2,7 +2,16 @@ import type { Day, Entry, Fact } from '@daymark/rules';
 import type { ByteReader, ByteWriter } from './bytes';
 
 /** Stored by position: add new types at the end. */
-const TYPES = ['counted', 'entry', 'freeze.used', 'freeze.earned', 'streak.broken', 'streak.at_risk'] as const;
+const TYPES = [
+  'counted',
+  'entry',
+  'freeze.used',
+  'freeze.earned',
+  'streak.broken',
+  'streak.at_risk',
+  'streak.restored',
+  'points.expiring',
+] as const;
 
 const MADE_UP = 1;
 const MULTIPLIED = 2;
@@ -12,7 +21,7 @@ export function writeFacts(out: ByteWriter, facts: readonly Fact[]): void {
   for (const fact of facts) {
     out.varint(TYPES.indexOf(fact.type));
     if (fact.type === 'entry') out.text(JSON.stringify(fact.entry));
-    else out.signed(fact.day).varint(fact.streak);
+    else out.signed(fact.day).varint(fact.type === 'points.expiring' ? fact.points : fact.streak);
     if (fact.type !== 'counted') continue;
     const { madeUp, daily, multiplier } = fact;
     out.varint((madeUp ? MADE_UP : 0) | (multiplier === undefined ? 0 : MULTIPLIED)).signed(daily ?? -1);
@@ -26,6 +35,7 @@ export function readFacts(input: ByteReader): Fact[] {
     if (type === undefined) throw new Error('A stored fact has an unknown type');
     if (type === 'entry') return { type, entry: JSON.parse(input.text()) as Entry };
     const day = input.signed() as Day;
+    if (type === 'points.expiring') return { type, day, points: input.varint() };
     const streak = input.varint();
     if (type !== 'counted') return { type, day, streak };
     const flags = input.varint();

@@ -16,7 +16,7 @@ export interface Change {
   /** `after` as it is stored. */
   readonly record: Buffer;
   readonly facts: readonly Fact[];
-  /** The member is erased: `after` is a new member, and nothing of them may be kept. */
+  /** The member is erased: `after` is a new member, and nothing of them may be kept. With facts, they were merged. */
   readonly isErasure?: true;
   /** The whole ledger that an erasure deletes. */
   readonly erasedEntries?: readonly LedgerEntry[];
@@ -35,9 +35,8 @@ export type LedgerPosition = Pick<LedgerEntry, 'day' | 'sequence'>;
 
 /** Settling alone is not worth a write: every read settles again. Boards and timed events go by the stored edition. */
 export function isWorthStoring(before: Member, { member, facts }: Outcome): boolean {
-  return (
-    facts.length > 0 || member.zone !== before.zone || (member.edition !== before.edition && before.firstDay !== null)
-  );
+  const isBehind = member.edition !== before.edition && (before.firstDay !== null || before.points > 0);
+  return facts.length > 0 || member.zone !== before.zone || isBehind;
 }
 
 const FACTS_PER_VERSION = 1024;

@@ -15,15 +15,24 @@ export {
 } from './change';
 export type { Reading } from './member-reader';
 export type { LookUpNeeds } from './member-scanner';
-export { MemberStoreModule } from './member-store.module';
 export { MemberStore } from './member-store';
+export { MemberStoreModule } from './member-store.module';
 export type { Drained } from './month-end/month-drainer';
 export { MonthEnd } from './month-end/month-end';
 export type { MemberFilter } from './mysql/member.repository';
-export { OutboxLag } from './outbox/outbox-lag';
 export { Outbox } from './outbox/outbox';
+export { OutboxLag } from './outbox/outbox-lag';
 export type { Position } from './outbox/position';
 export { OutageWatch } from './redis/outage-watch';
-export type { Alongside, EntryFilter, MemberState, Needs, Step, Verdict } from './step';
+export {
+  type Alongside,
+  type EntryFilter,
+  type MemberState,
+  type Needs,
+  type Step,
+  type Verdict,
+  type Decided,
+  ERASURE,
+} from './step';
 export { OnChanges, type Reaction } from './subscribers';
 export { bookingDayOf, passes, placeOf, type LedgerFilter } from './ledger-query';

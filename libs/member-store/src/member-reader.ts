@@ -3,11 +3,15 @@ import { Database } from '@daymark/database';
 import { contextFor, type Program } from '@daymark/program';
 import {
   addDays,
+  adopt,
   bitmapOf,
   earlier,
+  expirePoints,
   holds,
   mergeBitmaps,
+  needsRecount,
   settle,
+  settleAt,
   todayOf,
   unchanged,
   withMonth,
@@ -19,12 +23,13 @@ import {
 import { Injectable } from '@nestjs/common';
 import { NOT_STORED, type Stored } from './codec/record';
 import { FastPath } from './fast/fast-path';
+import { MemberScanner } from './member-scanner';
 import { HistoryRepository } from './mysql/history.repository';
-import { MemberRepository } from './mysql/member.repository';
 import { MonthRepository } from './mysql/month.repository';
 import { Outbox } from './outbox/outbox';
 import type { Position } from './outbox/position';
 import { OutageWatch } from './redis/outage-watch';
+import { SlowPath } from './slow/slow-path';
 
 /** A member as of now, with the ended days settled. */
 export interface Reading extends Stored {
@@ -50,8 +55,9 @@ export class MemberReader {
     private readonly database: Database,
     private readonly outbox: Outbox,
     private readonly fastPath: FastPath,
+    private readonly slowPath: SlowPath,
     private readonly outage: OutageWatch,
-    private readonly members: MemberRepository,
+    private readonly scanner: MemberScanner,
     private readonly months: MonthRepository,
     private readonly histories: HistoryRepository,
   ) {}
@@ -73,9 +79,13 @@ export class MemberReader {
     const context = contextFor(program, userId);
     try {
       const { outcome, version, position } = await this.fastPath.run(context, unchanged);
+      if (needsRecount(outcome.member, context.rules)) {
+        await this.slowPath.run({ context, rule: (state) => adopt(state.member, context.rules) });
+        return await this.readRecord(program, userId, assumedZone);
+      }
       const member = assume(assumedZone, outcome.member, program);
       const today = todayOf(member, context.now, context.rules);
-      return { member: settle(member, today, context.rules).member, version, today, openFrom: today, position };
+      return { member: settleAt(member, context.now, context.rules).member, version, today, openFrom: today, position };
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;
       return this.readStale(program, userId, assumedZone);
@@ -109,14 +119,15 @@ export class MemberReader {
   private async readStale(program: Program, userId: UserId, assumedZone: string | undefined): Promise<Reading> {
     const { rules } = program;
     this.database.failIfAway();
-    const [stored = NOT_STORED] = await this.database.use((sql) => this.members.find(sql, program, [userId]));
+    const [stored = NOT_STORED] = await this.scanner.lookUp(program, [userId], { history: 'to settle' });
     const found = assume(assumedZone, stored.member, program);
     const today = todayOf(found, program.now(), rules);
 
     const since = this.outage.lastAnswerAt(program);
     const firstUnsettled = stored.version === 0 ? today : addDays(found.settledThrough, 1);
     const openFrom = earlier(since === undefined ? firstUnsettled : todayOf(found, since, rules), today);
-    return { member: settle(found, openFrom, rules).member, version: stored.version, today, openFrom, stale: true };
+    const { member } = expirePoints(settle(found, openFrom, rules).member, program.now(), rules);
+    return { member, version: stored.version, today, openFrom, stale: true };
   }
 }
 

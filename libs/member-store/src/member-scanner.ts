@@ -1,6 +1,6 @@
 import { Database, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
-import type { Month, UserId } from '@daymark/rules';
+import { needsRecount, type Month, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { NOT_STORED } from './codec/record';
 import { HistoryRepository } from './mysql/history.repository';
@@ -12,7 +12,7 @@ import type { MemberState, Needs } from './step';
 
 export interface LookUpNeeds extends Needs {
   /** Without this, a member has only the months in their record. With months, they have only those. */
-  readonly history?: 'whole' | readonly Month[];
+  readonly history?: 'whole' | 'to settle' | readonly Month[];
 }
 
 export interface ScanOptions extends LookUpNeeds {
@@ -51,7 +51,7 @@ export class MemberScanner {
     program: Program,
     { size, after: first, where, within, ...needs }: ScanOptions,
   ): AsyncGenerator<MemberState[]> {
-    for (let after: Uint8Array | null = Buffer.from(first ?? ''); after !== null;) {
+    for (let after = Buffer.from(first ?? '') as Uint8Array | null; after !== null;) {
       const start: Uint8Array = after;
       yield await this.inSnapshot(needs, within, async (sql) => {
         const { rows, last } = await this.members.stretch(sql, program, where?.() ?? {}, start, size);
@@ -85,6 +85,10 @@ export class MemberScanner {
     let loaded = rows;
     if (history === 'whole' || needs.entries === 'all') {
       loaded = await this.histories.load(sql, program, rows);
+    } else if (history === 'to settle') {
+      const behind = rows.filter(({ member }) => needsRecount(member, program.rules));
+      const whole = new Map((await this.histories.load(sql, program, behind)).map((row) => [row.userId, row]));
+      loaded = rows.map((row) => whole.get(row.userId) ?? row);
     } else if (history) {
       const stored = await this.months.find(
         sql,

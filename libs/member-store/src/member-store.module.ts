@@ -13,6 +13,7 @@ import { MemberMender } from './audit/member-mender';
 import { MysqlSnapshotRepository } from './audit/mysql-snapshot.repository';
 import { PartitionScanner } from './audit/partition-scanner';
 import { RedisSnapshotRepository } from './audit/redis-snapshot.repository';
+import { BulkUpdater } from './bulk-updater';
 import { Installer } from './cache/installer';
 import { ShardCache } from './cache/shard-cache';
 import { Warmer } from './cache/warmer';
@@ -48,7 +49,16 @@ import { StepDecider } from './slow/step-decider';
 import { Subscribers } from './subscribers';
 
 const DOORS = [MemberStore, Attendance, MemberAudit, MonthEnd, ShardCache, OutageWatch];
-const PATHS = [FastPath, ChangeWriter, SlowPath, StepDecider, MemberTransaction, MonthRestorer, Subscribers];
+const PATHS = [
+  FastPath,
+  BulkUpdater,
+  ChangeWriter,
+  SlowPath,
+  StepDecider,
+  MemberTransaction,
+  MonthRestorer,
+  Subscribers,
+];
 const READERS = [MemberReader, LedgerReader, MemberScanner, StateLoader, DayBitmapRepository, MonthTotalsRepository];
 const MYSQL = [
   AuthorRepository,

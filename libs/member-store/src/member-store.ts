@@ -3,6 +3,7 @@ import type { Sql } from '@daymark/database';
 import type { MemberContext, Program } from '@daymark/program';
 import type { Day, Member, Outcome, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
+import { BulkUpdater, type BulkRule } from './bulk-updater';
 import { Warmer } from './cache/warmer';
 import type { LedgerEntry } from './change';
 import type { Applied } from './fast/fast-job';
@@ -24,6 +25,7 @@ export class MemberStore {
   constructor(
     private readonly fastPath: FastPath,
     private readonly slowPath: SlowPath,
+    private readonly bulk: BulkUpdater,
     private readonly reader: MemberReader,
     private readonly ledgers: LedgerReader,
     private readonly scanner: MemberScanner,
@@ -52,6 +54,11 @@ export class MemberStore {
     return this.fastPath.run(context, rule);
   }
 
+  /** Applies any rule to a few hundred members. Returns those to try again: the others' changes are in MySQL. */
+  updateMany(program: Program, userIds: readonly UserId[], rule: BulkRule): Promise<Set<UserId>> {
+    return this.bulk.update(program, userIds, rule);
+  }
+
   /** Applies a rule to the member's whole history, in a MySQL transaction that other steps may share. */
   transact<T extends Verdict>(step: Step<T>): Promise<Decided<T>> {
     return this.slowPath.run(step);
@@ -60,6 +67,11 @@ export class MemberStore {
   /** The same for a few hundred members of one program. `alongside` stores something of the caller's with them. */
   transactMany<T extends Verdict>(steps: readonly Step<T>[], alongside?: Alongside<T>): Promise<Decided<T>[]> {
     return this.slowPath.runMany(steps, alongside);
+  }
+
+  /** The same for a few members who change all or none. Each rule is also given all their states. */
+  transactTogether<T extends Verdict>(steps: readonly Step<T>[]): Promise<Decided<T>[]> {
+    return this.slowPath.runTogether(steps);
   }
 
   async erase(context: MemberContext): Promise<void> {

@@ -39,7 +39,7 @@ export const ERASURE: Verdict = { member: NEW_MEMBER, facts: [], buries: 'member
 export interface Step<T extends Verdict> {
   readonly context: MemberContext;
   readonly needs?: Needs;
-  readonly rule: (state: MemberState) => T;
+  readonly rule: (state: MemberState, all: readonly MemberState[]) => T;
 }
 
 export interface Decided<T> {

@@ -4,7 +4,7 @@ import { Clock } from '@daymark/common';
 import { Database, monthColumn, monthFromColumn, type Sql } from '@daymark/database';
 import { lastClosedMonth, type Month } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { historyAfter, type CalendarHistory } from './calendar-history';
+import { endEdition, historyAfter, type CalendarHistory, type ProgramExcuse } from './calendar-history';
 import type { Program } from './program';
 import { RevisionRepository } from './revision.repository';
 import { toRuleBook } from './rule-book';
@@ -14,6 +14,15 @@ const NEXT_REVISION = { revision: { increment: 1 } };
 
 function historyIn({ history }: { history: unknown }): CalendarHistory {
   return (history ?? []) as CalendarHistory;
+}
+
+/** Settings that an earlier release stored get the defaults of what has been added since. */
+function settingsIn({ settings }: { settings: unknown }): ProgramSettings {
+  return ProgramSettings.parse(settings);
+}
+
+function excusesIn({ excuses }: { excuses: unknown }): readonly ProgramExcuse[] {
+  return (excuses ?? []) as ProgramExcuse[];
 }
 
 @Injectable()
@@ -35,12 +44,13 @@ export class ProgramRepository {
     const rows = await this.database.use((sql) => sql.program.findMany({ where: { key: { in: keys } } }));
     return rows.flatMap(({ key, id, revision, secret, ...row }) => {
       if (id === null) return [];
-      const settings = row.settings as ProgramSettings;
+      const [settings, excuses] = [settingsIn(row), excusesIn(row)];
       const clock = row.clock === null ? null : Number(row.clock);
       const archivedThrough = monthFromColumn(row.archivedThrough);
       const now = (): number => clock ?? this.clock.now();
-      const rules = toRuleBook(settings, secret, historyIn(row));
-      return { key, id, revision, settings, rules, clock, archivedThrough, now };
+      const rules = toRuleBook(settings, secret, historyIn(row), excuses);
+      const expiredThrough = Number(row.expiredThrough);
+      return { key, id, revision, settings, rules, clock, excuses, archivedThrough, expiredThrough, now };
     });
   }
 
@@ -54,7 +64,7 @@ export class ProgramRepository {
   ): Promise<boolean> {
     const secret = randomBytes(32);
     const archivedThrough = monthColumn(lastClosedMonth(clock ?? this.clock.now(), toRuleBook(settings, secret)));
-    const data = { key, id, settings, secret, clock, archivedThrough };
+    const data = { key, id, settings, secret, clock, archivedThrough, expiredThrough: clock ?? this.clock.now() };
     return this.database.transaction(async (sql) => {
       if ((await sql.program.createMany({ data, skipDuplicates: true })).count === 0) return false;
       const created = await sql.program.findUniqueOrThrow({ where: { id }, select: { key: true } });
@@ -77,7 +87,7 @@ export class ProgramRepository {
     await sql.program.updateMany({ where: { key }, data: NEXT_REVISION });
     const row = await sql.program.findUniqueOrThrow({ where: { key } });
     const [was, at] = [historyIn(row), Number(row.clock ?? this.clock.now())];
-    const history = hasMembers ? historyAfter(was, row.settings as ProgramSettings, settings, at) : was;
+    const history = hasMembers ? historyAfter(was, settingsIn(row), settings, at) : was;
     await sql.program.updateMany({ where: { key }, data: { settings, history: [...history] } });
     return history !== was;
   }
@@ -85,6 +95,33 @@ export class ProgramRepository {
   /** Needs `lock`. */
   async setClock(sql: Sql, key: number, clock: number): Promise<void> {
     await sql.program.updateMany({ where: { key }, data: { clock } });
+  }
+
+  /**
+   * Begins an edition with other excuses for everyone, unless `change` returns those that it was given. It is told
+   * the new edition's number and the time. Returns whether there is a new edition. Needs `lock`.
+   */
+  async changeExcuses(
+    sql: Sql,
+    key: number,
+    change: (excuses: readonly ProgramExcuse[], edition: number, at: number) => readonly ProgramExcuse[],
+  ): Promise<boolean> {
+    const row = await sql.program.findUniqueOrThrow({ where: { key } });
+    const [was, at] = [excusesIn(row), Number(row.clock ?? this.clock.now())];
+    const history = endEdition(historyIn(row), settingsIn(row), at);
+    const excuses = change(was, history.length, at);
+    if (excuses === was) return false;
+    const data = { history: [...history], excuses: excuses.map((excuse) => ({ ...excuse })) };
+    await sql.program.updateMany({ where: { key }, data });
+    return true;
+  }
+
+  async markExpired(key: number, through: number): Promise<void> {
+    const [where, data] = [
+      { key, expiredThrough: { lt: through } },
+      { expiredThrough: through, ...NEXT_REVISION },
+    ];
+    await this.database.use((sql) => sql.program.updateMany({ where, data }));
   }
 
   async markArchived(key: number, month: Month): Promise<void> {
@@ -95,7 +132,7 @@ export class ProgramRepository {
 
   /** Frees the id. The row stays, so that its key is never given out again. */
   async remove(program: Program, by: string): Promise<void> {
-    const data = { id: null, settings: {}, removedAt: Date.now(), ...NEXT_REVISION };
+    const data = { id: null, settings: {}, excuses: [], removedAt: Date.now(), ...NEXT_REVISION };
     await this.database.transaction(async (sql) => {
       const { count } = await sql.program.updateMany({ where: { key: program.key, id: program.id }, data });
       if (count > 0) await this.audit.record(sql, { by, action: 'program.removed', program });

@@ -1,4 +1,5 @@
 import type { Month, RuleBook } from '@daymark/rules';
+import type { ProgramExcuse } from './calendar-history';
 import type { ProgramSettings } from './settings';
 
 /** A program as it stood at one revision. */
@@ -11,6 +12,10 @@ export interface Program {
   readonly rules: RuleBook;
   /** A sandbox's own time. */
   readonly clock: number | null;
+  /** Every excuse for everyone that was ever made, oldest first. */
+  readonly excuses: readonly ProgramExcuse[];
   readonly archivedThrough: Month;
+  /** The instant up to which every expiry of points is booked, and every warning of one is out. */
+  readonly expiredThrough: number;
   readonly now: () => number;
 }

@@ -1,12 +1,16 @@
 import { createHmac } from 'node:crypto';
-import type { RuleBook } from '@daymark/rules';
-import { minuteOf, toCalendar, type CalendarHistory } from './calendar-history';
+import type { Calendar, RuleBook } from '@daymark/rules';
+import { minuteOf, withCalendar, type CalendarHistory, type ProgramExcuse } from './calendar-history';
 import type { ProgramSettings } from './settings';
 
-export function toRuleBook(settings: ProgramSettings, secret: Uint8Array, history: CalendarHistory = []): RuleBook {
+export function toRuleBook(
+  settings: ProgramSettings,
+  secret: Uint8Array,
+  history: CalendarHistory = [],
+  excuses: readonly ProgramExcuse[] = [],
+): RuleBook {
   const { rewards } = settings;
-  return {
-    ...toCalendar(settings, history),
+  const terms: Omit<RuleBook, keyof Calendar> = {
     userTimeZones: settings.userTimeZones,
     lateDays: settings.lateDays,
     remindMinute: settings.remindAt === null ? null : minuteOf(settings.remindAt),
@@ -21,4 +25,5 @@ export function toRuleBook(settings: ProgramSettings, secret: Uint8Array, histor
     makeUp: settings.makeUp,
     draw: (userId, day) => createHmac('sha256', secret).update(`${day}:${userId}`).digest().readUIntBE(0, 6) / 2 ** 48,
   };
+  return withCalendar(terms, settings, history, excuses);
 }

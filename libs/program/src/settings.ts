@@ -59,6 +59,16 @@ const MakeUp = z.strictObject({
   paysDaily: z.boolean().default(false),
 });
 
+const MAX_EXPIRY = { month: 120, year: 10 };
+
+const Expiry = z
+  .strictObject({ endOf: z.enum(['month', 'year']), after: z.int().min(0) })
+  .refine(({ endOf, after }) => !(after > MAX_EXPIRY[endOf]), {
+    path: ['after'],
+    error: 'may be 120 months or 10 years at most',
+  })
+  .describe('Points can be used through the last day of the `after`-th month or year after their own.');
+
 export const ProgramSettings = z
   .strictObject({
     timeZone: TimeZone,
@@ -75,6 +85,7 @@ export const ProgramSettings = z
       .default('20:00')
       .describe('The local time of `streak.at_risk` events. Null sends none.'),
     rewards: Rewards.prefault({}),
+    points: z.strictObject({ expire: Expiry.nullable().default(null) }).prefault({}),
     freezes: Freezes.prefault({}),
     makeUp: MakeUp.prefault({}),
   })

@@ -1,5 +1,6 @@
+import { randomUUID } from 'node:crypto';
 import { invalidRequest } from '@daymark/http';
-import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
+import { applyDecorators, createParamDecorator, type ExecutionContext, type Type } from '@nestjs/common';
 import { ApiCreatedResponse, ApiHeader } from '@nestjs/swagger';
 import type { FastifyRequest } from 'fastify';
 import { EntryAnswer } from './reward.schemas';
@@ -7,21 +8,22 @@ import { EntryAnswer } from './reward.schemas';
 const HEADER = 'Idempotency-Key';
 const MAX_KEY_LENGTH = 255;
 
-/** Describes a route that takes an idempotency key and answers with a ledger entry. */
-export function Idempotent(): MethodDecorator {
+/** Describes a route that takes an idempotency key and answers 201, usually with a ledger entry. */
+export function Idempotent(type: Type = EntryAnswer): MethodDecorator {
   return applyDecorators(
     ApiHeader({
       name: HEADER,
-      required: true,
+      required: type === EntryAnswer,
       description: 'Your own name for this request. Sent again, it changes nothing.',
     }),
-    ApiCreatedResponse({ type: EntryAnswer }),
+    ApiCreatedResponse({ type }),
   );
 }
 
-/** The request's idempotency key. */
-export const OnceOnly = createParamDecorator((_: unknown, context: ExecutionContext): string => {
+/** The request's idempotency key. Where it is optional, a request without one is a new one. */
+export const OnceOnly = createParamDecorator((need: 'optional' | undefined, context: ExecutionContext): string => {
   const key = context.switchToHttp().getRequest<FastifyRequest>().headers['idempotency-key'];
+  if (key === undefined && need === 'optional') return randomUUID();
   if (typeof key === 'string' && key !== '' && key.length <= MAX_KEY_LENGTH) return key;
   throw invalidRequest({ field: HEADER, message: `this header is required, with 1 to ${MAX_KEY_LENGTH} characters` });
 });

@@ -1,3 +1,4 @@
+import { audited } from '@daymark/audit';
 import {
   Allow,
   forbidToSupport,
@@ -13,11 +14,20 @@ import { MemberStore, placeOf, type LedgerEntry } from '@daymark/member-store';
 import { ForMember, InProgram, type MemberContext, type Program } from '@daymark/program';
 import { changePoints, cycleOf, type UserId } from '@daymark/rules';
 import { showEntryTo } from '@daymark/views';
-import { Body, Controller, Get, Post, Query } from '@nestjs/common';
+import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { Cashier } from './cashier';
 import { Idempotent, OnceOnly } from './idempotency';
-import { CycleList, CycleQuery, EntryAnswer, LedgerList, LedgerQuery, PointsBody } from './reward.schemas';
+import {
+  CycleList,
+  CycleQuery,
+  EntryAnswer,
+  EntryPath,
+  LedgerList,
+  LedgerQuery,
+  PointsBody,
+  RefundBody,
+} from './reward.schemas';
 
 @ApiTags('Rewards')
 @Controller(MEMBER_PATH)
@@ -50,8 +60,25 @@ export class RewardController {
   ): Promise<EntryAnswer> {
     forbidToSupport(caller, 'spend points', body.amount < 0);
     limitGrant(caller, body.amount);
-    return this.cashier.enterOnce(context, key, ['points', body], (member, today) =>
-      changePoints(member, body.amount, body.reason, today),
+    return this.cashier.enterOnce(context, key, ['points', body], (member) =>
+      changePoints(member, body.amount, body.reason, context),
+    );
+  }
+
+  @Post('ledger/:entryId/refunds')
+  @Allow('server:write', 'Give a spend back, or take a grant back')
+  @Idempotent()
+  refundEntry(
+    @ForMember() context: MemberContext,
+    @OnceOnly() key: string,
+    @Param() path: EntryPath,
+    @Body() body: RefundBody,
+  ): Promise<EntryAnswer> {
+    const request = { ...body, of: path.entryId };
+    return this.cashier.refund(
+      audited(context, 'entry.refunded', { of: request.of, amount: body.amount }),
+      key,
+      request,
     );
   }
 

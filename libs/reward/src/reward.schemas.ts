@@ -64,4 +64,16 @@ export class PointsBody extends createZodDto(
     .meta({ example: { amount: 20, reason: 'Welcome' } }),
 ) {}
 
+export class EntryPath extends createZodDto(z.object({ entryId: z.string().describe("The entry's id.") })) {}
+
+export class RefundBody extends createZodDto(
+  z
+    .strictObject({
+      amount: z.int().min(1).max(1e12).optional().describe('By default all that is left.'),
+      reason: Reason,
+      note: Note,
+    })
+    .meta({ example: { reason: 'Order cancelled' } }),
+) {}
+
 export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView })) {}

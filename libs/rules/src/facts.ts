@@ -1,5 +1,6 @@
-import type { Day } from './calendar/days';
+import type { Day, UserId } from './calendar/days';
 import type { Member } from './member';
+import type { Lot } from './points/lots';
 
 /** Stored by position: add new kinds at the end. */
 export const REWARD_KINDS = ['daily', 'milestone', 'monthly', 'outage', 'item'] as const;
@@ -58,6 +59,13 @@ export interface Entry {
   readonly count?: number;
   /** When it was booked, where that is not the instant of its change. */
   readonly at?: number;
+  /** When the points expire that it gave or took, if they do. */
+  readonly lots?: readonly Lot[];
+  /** The id of the entry that a refund or a revoke is for. */
+  readonly of?: string;
+  /** The other member of a merge, and the keys of the bonuses that they had been paid. */
+  readonly user?: UserId;
+  readonly bonuses?: readonly string[];
   /** A hash of the request that an idempotency key was used for. */
   readonly fingerprint?: string;
 }
@@ -76,10 +84,11 @@ export type Fact =
     }
   | { readonly type: 'entry'; readonly entry: Entry }
   | {
-      readonly type: 'freeze.used' | 'freeze.earned' | 'streak.broken' | 'streak.at_risk';
+      readonly type: 'freeze.used' | 'freeze.earned' | 'streak.broken' | 'streak.at_risk' | 'streak.restored';
       readonly day: Day;
       readonly streak: number;
-    };
+    }
+  | { readonly type: 'points.expiring'; readonly day: Day; readonly points: number };
 
 export interface Outcome {
   readonly member: Member;
@@ -94,6 +103,14 @@ export function unchanged(member: Member): Outcome {
 export function andThen<T extends Outcome>(first: Outcome, rule: (member: Member) => T): T {
   const second = rule(first.member);
   return first.facts.length === 0 ? second : { ...second, facts: [...first.facts, ...second.facts] };
+}
+
+export function sumOf(entries: readonly { readonly points: number }[]): number {
+  return entries.reduce((sum, { points }) => sum + points, 0);
+}
+
+export function entering(member: Member, entries: readonly Entry[]): Outcome {
+  return { member, facts: entries.map((entry) => ({ type: 'entry', entry })) };
 }
 
 export function dailyKey(day: Day, undos: number): string {

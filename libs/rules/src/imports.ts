@@ -1,5 +1,5 @@
 import type { Calendar } from './calendar/calendar';
-import { addDays, later, type Day, type DayRange, type Month } from './calendar/days';
+import { addDays, decemberOf, earlier, later, type Day, type DayRange, type Month } from './calendar/days';
 import {
   bitmapOf,
   countBits,
@@ -9,10 +9,13 @@ import {
   withMonth,
   type MonthBitmap,
 } from './calendar/month-bitmap';
-import { unchanged, type Entry, type Outcome } from './facts';
-import { longestOf, type Member } from './member';
+import { andThen, entering, sumOf, unchanged, type Entry, type Outcome } from './facts';
+import { longestOf, todayOf, type Member } from './member';
+import { expirePoints, lastMonthFor, newLot } from './points/expiry';
+import { joinLots, splitLots, type Lot } from './points/lots';
 import { enter } from './points/points';
-import { recount } from './streak/recount';
+import type { RuleContext } from './rule-book';
+import { recount, restoration, runsOf } from './streak/recount';
 import { isExcused } from './streak/states';
 
 /** Bitmaps, as in `MonthBitmap`. */
@@ -28,6 +31,8 @@ export interface Opening {
   readonly points: number | null;
   readonly freezes: number | null;
   readonly cards: number | null;
+  /** When the points expire. Those that it leaves out count as booked now. */
+  readonly lots?: readonly Lot[];
 }
 
 /** With nothing new, `imported` is 0 and the member is as before. */
@@ -79,7 +84,10 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
       // The milestones that these days pass count as paid. Monthly bonuses pay only on the day that reaches them.
       paidStreak: Math.max(member.paidStreak, longestOf(after)),
     },
-    facts: entries.map((entry) => ({ type: 'entry', entry })),
+    facts: [
+      ...entering(after, entries).facts,
+      ...restoration(runsOf(member, calendar), runsOf(after, calendar), today),
+    ],
     imported,
   };
 }
@@ -129,11 +137,32 @@ function rangesOf(days: readonly Day[]): DayRange[] {
  * Adds an opening balance to what the member has earned here. A later file replaces it: only the difference is
  * entered, as far as the balance allows. Freezes and cards come with the first.
  */
-export function importOpening(member: Member, opening: Opening, earlier: readonly Entry[], today: Day): Imported {
-  const opened = earlier.reduce((sum, { points }) => sum + points, 0);
+export function importOpening(
+  member: Member,
+  opening: Opening,
+  openings: readonly Entry[],
+  context: RuleContext,
+): Imported {
+  const opened = sumOf(openings);
   const points = Math.max((opening.points ?? opened) - opened, 0 - member.points);
-  const [freezes, cards] = earlier.length === 0 ? [opening.freezes ?? 0, opening.cards ?? 0] : [0, 0];
+  const [freezes, cards] = openings.length === 0 ? [opening.freezes ?? 0, opening.cards ?? 0] : [0, 0];
   if (points === 0 && freezes === 0 && cards === 0) return { ...unchanged(member), imported: 0 };
   const holder = { ...member, freezes: member.freezes + freezes, makeUpCards: member.makeUpCards + cards };
-  return { ...enter(holder, { kind: 'opening', day: today, points }), imported: 1 };
+  const day = todayOf(member, context.now, context.rules);
+  const { now, rules } = context;
+  const lots = lotsOf(openings.length === 0 ? (opening.lots ?? []) : [], Math.max(points, 0), context);
+  const entered = enter(holder, { kind: 'opening', day, points, lots: lots.length > 0 ? lots : undefined });
+  return { ...andThen(entered, (rich) => expirePoints(rich, now, rules, now)), imported: 1 };
+}
+
+/** A file's months move to the next on which this program lets points expire, and to none beyond its longest rule. */
+function lotsOf(given: readonly Lot[], points: number, context: RuleContext): readonly Lot[] {
+  const { expire } = context.rules;
+  if (expire === null) return [];
+  const latest = lastMonthFor(context.now, { ...context.rules, expire: { endOf: 'year', after: 10 } });
+  const dated = splitLots(given, points).taken.map(({ through, points: share }) => ({
+    through: earlier(expire.endOf === 'year' ? decemberOf(through) : through, latest ?? through),
+    points: share,
+  }));
+  return joinLots([], [...dated, ...newLot(points - sumOf(dated), context)]);
 }

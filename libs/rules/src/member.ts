@@ -2,6 +2,7 @@ import { dayAt, type Calendar, type Zone } from './calendar/calendar';
 import { addDays, earlier, firstDayOf, monthOf, type Day, type DayRange, type Month } from './calendar/days';
 import type { MonthBitmap } from './calendar/month-bitmap';
 import type { RewardPart } from './facts';
+import type { Lot } from './points/lots';
 
 /** What an import told of a member without naming the days. */
 export interface Carried {
@@ -30,6 +31,10 @@ export interface Member {
   readonly totalDays: number;
   readonly carried: Carried | null;
   readonly points: number;
+  /** The points by their expiry, soonest first. Empty where points do not expire. */
+  readonly lots: readonly Lot[];
+  /** The month of whose expiry the member has been warned. */
+  readonly warnedOf: Month | null;
   /** What `lastDay` paid. */
   readonly lastPaid: number;
   /** The parts of that. Null where only the ledger can tell, as for an item. */
@@ -71,6 +76,8 @@ export const NEW_MEMBER: Member = {
   totalDays: 0,
   carried: null,
   points: 0,
+  lots: [],
+  warnedOf: null,
   lastPaid: 0,
   lastParts: [],
   freezes: 0,
@@ -97,7 +104,7 @@ export function todayOf(member: Member, now: number, calendar: Calendar): Day {
 }
 
 /** The edition under which the member was last settled. What is derived from a stored member goes by it. */
-export function calendarOf(member: Member, calendar: Calendar): Calendar {
+export function calendarOf<T extends Calendar>(member: Member, calendar: T): T {
   let own = calendar;
   while (own.former !== null && own.edition > member.edition) own = own.former;
   return own;

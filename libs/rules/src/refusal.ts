@@ -10,6 +10,8 @@ export type RefusalCode =
   | 'freeze_limit'
   | 'excuse_limit'
   | 'insufficient_points'
+  | 'not_refundable'
+  | 'refund_exceeds_entry'
   | 'points_limit';
 
 /** The rules say no, and nothing has changed. */

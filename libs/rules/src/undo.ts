@@ -1,21 +1,23 @@
-import type { Calendar } from './calendar/calendar';
 import { addDays, earlier, formatDay, monthOf, type Day } from './calendar/days';
 import { bitmapOf, countBits, isCounted, recordedOn, withMonth, withRecorded } from './calendar/month-bitmap';
-import { unchanged, type Entry, type Outcome } from './facts';
-import type { Member } from './member';
+import { sumOf, unchanged, type Entry, type Outcome } from './facts';
+import { todayOf, type Member } from './member';
+import { hasExpired, lastMonthFor } from './points/expiry';
 import { debit, enter } from './points/points';
 import { Refusal } from './refusal';
 import { asLastReward, rewardIn } from './rewards/day-reward';
+import type { RuleContext } from './rule-book';
 import { recount } from './streak/recount';
 
 /** `entriesOn` gives a day's ledger entries, oldest first. It is asked about this day and the latest other one. */
 export function undo(
   member: Member,
   day: Day,
-  today: Day,
   entriesOn: (day: Day) => readonly Entry[],
-  calendar: Calendar,
+  context: RuleContext,
 ): Outcome {
+  const { now, rules } = context;
+  const today = todayOf(member, now, rules);
   if (day !== today)
     throw new Refusal('not_today', `Only today's check-in can be undone, and today is ${formatDay(today)}.`);
   if (!isCounted(member.months, day)) return unchanged(member);
@@ -35,10 +37,11 @@ export function undo(
       undoneStreak: Math.max(member.undoneStreak, member.streak),
       undone: [...member.undone, day],
     },
-    calendar,
+    rules,
   );
   const lastReward = asLastReward(rewardIn(undone.lastDay === null ? [] : entriesOn(undone.lastDay)));
   const daily = rewardIn(entriesOn(day)).parts.filter(({ kind }) => kind === 'daily' || kind === 'outage');
-  const points = debit(daily.reduce((sum, part) => sum + part.points, 0));
-  return enter({ ...undone, ...lastReward }, { kind: 'undo', day, points });
+  const through = lastMonthFor(entriesOn(day).findLast(({ kind }) => kind === 'daily')?.at ?? now, rules);
+  const points = hasExpired(through, context) ? 0 : debit(sumOf(daily));
+  return enter({ ...undone, ...lastReward }, { kind: 'undo', day, points }, through);
 }

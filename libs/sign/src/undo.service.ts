@@ -1,6 +1,6 @@
 import { MemberStore } from '@daymark/member-store';
 import type { MemberContext } from '@daymark/program';
-import { andThen, settleAt, todayOf, undo, type Day, type Entry } from '@daymark/rules';
+import { andThen, settleAt, undo, type Day, type Entry } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 
 @Injectable()
@@ -14,9 +14,7 @@ export class UndoService {
       needs: { entries: 'all' },
       rule: ({ member, entries }) => {
         const entriesOn = (asked: Day): Entry[] => entries.filter((entry) => entry.day === asked);
-        const outcome = andThen(settleAt(member, now, rules), (settled) =>
-          undo(settled, day, todayOf(settled, now, rules), entriesOn, rules),
-        );
+        const outcome = andThen(settleAt(member, now, rules), (settled) => undo(settled, day, entriesOn, context));
         // Also when nothing is undone: the check-in may still be waiting in a journal.
         return { ...outcome, buries: day };
       },

@@ -3,7 +3,6 @@ import { Database, type Sql } from '@daymark/database';
 import { MemberStore, type MemberFilter } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { NEW_MEMBER } from '@daymark/rules';
-import type { Row } from '@daymark/transfer';
 import { Injectable } from '@nestjs/common';
 import { CountRepository, rowsOfTallies, type CountRow } from './boards/count.repository';
 import { Tally } from './boards/tally';

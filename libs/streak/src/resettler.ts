@@ -2,8 +2,8 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable, type JobRun } from '@daymark/common';
 import { JobKinds } from '@daymark/jobs';
 import { MemberStore, Outbox } from '@daymark/member-store';
-import { contextFor, Programs, type MemberContext, type Program } from '@daymark/program';
-import { settleAt, unchanged } from '@daymark/rules';
+import { Programs, type Program } from '@daymark/program';
+import { adopt } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 
 const MEMBERS_PER_PAGE = 500;
@@ -30,18 +30,11 @@ export class Resettler {
       signal.throwIfAborted();
       const program = (await this.programs.fresh()).get(begunUnder.key);
       if (!program) break;
-      const behind = page.filter(({ member }) => member.edition < program.rules.edition);
-      await Promise.all(behind.map(({ userId }) => this.settle(contextFor(program, userId))));
+      const behind = page.flatMap(({ userId, member }) => (member.edition < program.rules.edition ? userId : []));
+      const missed = await this.store.updateMany(program, behind, (member, { rules }) => adopt(member, rules));
+      if (missed.size > 0) throw new Unavailable(`${missed.size} members could not be reached.`);
       members += page.length;
     }
     return { members };
-  }
-
-  private async settle(context: MemberContext): Promise<void> {
-    const { rules, now } = context;
-    const { position } = await this.store.update(context, (member) =>
-      member.edition < rules.edition ? settleAt(member, now, rules) : unchanged(member),
-    );
-    if (!(await this.outbox.flush(position))) throw new Unavailable('Redis lost changes while members were settled.');
   }
 }

@@ -3,6 +3,8 @@ import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
 import { RewardModule } from '@daymark/reward';
 import { Module } from '@nestjs/common';
+import { ProgramExcuseController } from './program-excuses/program-excuse.controller';
+import { ProgramExcuseService } from './program-excuses/program-excuse.service';
 import { ProtectionController } from './protection.controller';
 import { ProtectionService } from './protection.service';
 import { Resettler } from './resettler';
@@ -11,7 +13,7 @@ import { StreakService } from './streak.service';
 
 @Module({
   imports: [JobsModule, MemberStoreModule, ProgramModule, RewardModule],
-  controllers: [StreakController, ProtectionController],
-  providers: [ProtectionService, Resettler, StreakService],
+  controllers: [StreakController, ProtectionController, ProgramExcuseController],
+  providers: [ProtectionService, ProgramExcuseService, Resettler, StreakService],
 })
 export class StreakModule {}

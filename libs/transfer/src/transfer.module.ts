@@ -13,6 +13,7 @@ import { StagingRepository } from './imports/staging.repository';
 import { UploadRepository } from './imports/upload.repository';
 import { MemberDataController } from './members/member-data.controller';
 import { MemberExporter } from './members/member-exporter';
+import { Merger } from './members/merger';
 
 @Module({
   imports: [EngagementModule, JobsModule, MemberStoreModule, ProgramModule],
@@ -23,6 +24,7 @@ import { MemberExporter } from './members/member-exporter';
     ImportPurger,
     ImportService,
     MemberExporter,
+    Merger,
     StagingRepository,
     UploadRepository,
   ],

@@ -22,6 +22,8 @@ export const EntryView = z
     to: DayText.optional(),
     timeZone: z.string().optional().describe('Where a move went.'),
     payWith: z.enum(['points', 'card', 'external', 'free']).optional(),
+    of: z.string().optional().describe('The id of the entry that a refund or a revoke is for.'),
+    user: z.string().optional().describe('The other member of a merge.'),
     count: z.int().optional().describe('How many make-up cards were given.'),
   })
   .meta({ id: 'Entry' });
@@ -29,7 +31,7 @@ export const EntryView = z
 export type EntryView = z.infer<typeof EntryView>;
 
 export function showEntry(programKey: number, userId: UserId, entry: LedgerEntry): EntryView {
-  const { key, kind, points, day, reason, item, at, by, from, to, timeZone, payWith, count } = entry;
+  const { key, kind, points, day, reason, item, at, by, from, to, timeZone, payWith, of, user, count } = entry;
   return {
     id: entryId(programKey, userId, key),
     kind,
@@ -45,6 +47,8 @@ export function showEntry(programKey: number, userId: UserId, entry: LedgerEntry
     to: to === undefined ? undefined : formatDay(to),
     timeZone,
     payWith,
+    of,
+    user,
     count,
   };
 }

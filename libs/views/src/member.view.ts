@@ -6,6 +6,7 @@ import {
   formatDay,
   hasCheckedIn,
   isBlocked,
+  lastDayOf,
   longestOf,
   monthOf,
   todayOf,
@@ -17,6 +18,8 @@ import {
   type UserId,
 } from '@daymark/rules';
 import { z } from 'zod';
+
+export const Expiring = z.object({ points: z.int(), on: DayText.describe('The last day on which they can be used.') });
 
 export const MemberView = z
   .object({
@@ -39,6 +42,7 @@ export const MemberView = z
     makeUpCards: z.int(),
     points: z.int(),
     blocked: z.boolean().describe('A blocked member cannot check in, buy or spend, and is on no leaderboard.'),
+    expiring: Expiring.nullable().describe('The points that expire next.'),
   })
   .meta({ id: 'Member' });
 
@@ -52,6 +56,7 @@ export type MemberView = z.infer<typeof MemberView>;
 /** The member is settled. */
 export function showMember(userId: UserId, member: Member, today: Day, rules: RuleBook): MemberView {
   const expiresAt = expiryOf(member, rules);
+  const [lot] = member.lots;
   return {
     userId,
     timeZone: zoneOf(member, rules),
@@ -70,6 +75,7 @@ export function showMember(userId: UserId, member: Member, today: Day, rules: Ru
     makeUpCards: member.makeUpCards,
     points: member.points,
     blocked: isBlocked(member),
+    expiring: lot ? { points: lot.points, on: formatDay(lastDayOf(lot.through)) } : null,
   };
 }
 

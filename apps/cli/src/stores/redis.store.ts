@@ -26,6 +26,8 @@ export class RedisStore extends PrivateStore {
       'appendfsync always',
       'save ""',
       'maxmemory-policy noeviction',
+      // A record with years of monthly expiries is longer than the default 64 bytes.
+      'hash-max-listpack-value 512',
     ];
     writePrivateFile(this.path('redis.conf'), `${settings.join('\n')}\n`);
     return [this.path('redis.conf')];

@@ -21,6 +21,8 @@ const EVENT_TYPES: EventType[] = [
   'freeze.earned',
   'streak.broken',
   'streak.at_risk',
+  'streak.restored',
+  'points.expiring',
 ];
 
 function bodyOf({ text, list }: Fields): Schemas['WebhookBody'] {

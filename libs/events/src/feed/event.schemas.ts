@@ -1,11 +1,11 @@
 import { cursorOf, DayText, InstantText, limitUpTo } from '@daymark/http';
-import { EntryView } from '@daymark/views';
+import { EntryView, Expiring } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
 const ENTRY_TYPES = ['reward.paid', 'ledger.entry'] as const;
-const STREAK_TYPES = ['freeze.used', 'freeze.earned', 'streak.broken', 'streak.at_risk'] as const;
-export const EventType = z.enum(['check_in', ...ENTRY_TYPES, ...STREAK_TYPES]);
+const STREAK_TYPES = ['freeze.used', 'freeze.earned', 'streak.broken', 'streak.at_risk', 'streak.restored'] as const;
+export const EventType = z.enum(['check_in', ...ENTRY_TYPES, ...STREAK_TYPES, 'points.expiring']);
 export type EventType = z.infer<typeof EventType>;
 
 const Envelope = z.object({
@@ -20,6 +20,7 @@ export const EventView = z
     Envelope.extend({ type: z.literal('check_in'), data: StreakData.extend({ madeUp: z.boolean() }) }),
     Envelope.extend({ type: z.enum(ENTRY_TYPES), data: EntryView }),
     Envelope.extend({ type: z.enum(STREAK_TYPES), data: StreakData }),
+    Envelope.extend({ type: z.literal('points.expiring'), data: Expiring }),
   ])
   .meta({ id: 'Event' });
 export type EventView = z.infer<typeof EventView>;

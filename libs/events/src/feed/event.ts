@@ -61,6 +61,9 @@ export function showEvent(programKey: number, event: FeedEvent): EventView {
   if (subject.type === 'entry') {
     return { id, type: entryType(subject.entry), at, userId, data: showEntry(programKey, userId, subject.entry) };
   }
+  if (subject.type === 'points.expiring') {
+    return { id, type: subject.type, at, userId, data: { points: subject.points, on: formatDay(subject.day) } };
+  }
   const data = { day: formatDay(subject.day), streak: subject.streak };
   if (subject.type !== 'counted') return { id, type: subject.type, at, userId, data };
   return { id, type: 'check_in', at, userId, data: { ...data, madeUp: subject.madeUp } };

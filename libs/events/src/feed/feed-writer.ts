@@ -31,7 +31,8 @@ function additionOf(programKey: number, changes: readonly Change[]): Addition {
   };
   out.length = 0;
   for (const change of changes) {
-    if (change.isErasure) {
+    // A merged guest's events still go out: they may tell of an item.
+    if (change.isErasure && change.facts.length === 0) {
       erasures.push({ userId: change.userId, throughNumber: count });
     } else if (change.facts.length > 0) {
       writeFeedChange(out, change, count + 1 - firstNumber);

@@ -7,6 +7,7 @@ import { KeyedTasks } from '../keyed-tasks';
 import { Stage, stageDue } from './due-day';
 import { DueDayRepository } from './due-day.repository';
 import { DueMemberRepository } from './due-member.repository';
+import { pointsDueThrough } from './due-points';
 import { DueSweeper } from './due-sweeper';
 import { RedisCalm } from './redis-calm';
 
@@ -45,7 +46,11 @@ export class DueSchedule implements BeforeApplicationShutdown {
     const firstWakes = await this.members.firstWakes();
     for (const program of programs) {
       const hasDueDay = days.get(program.key)?.some((day) => stageDue(day, program) !== Stage.none) ?? false;
-      if (hasDueDay || (firstWakes.get(program.key) ?? Infinity) <= program.now()) {
+      if (
+        hasDueDay ||
+        pointsDueThrough(program) !== null ||
+        (firstWakes.get(program.key) ?? Infinity) <= program.now()
+      ) {
         this.sweeps.start(program.key, stopping, () => this.sweep(program, stopping));
       }
     }

@@ -1,14 +1,14 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chunks, Unavailable } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { MemberStore, Outbox } from '@daymark/member-store';
-import { contextFor, Programs, type Program } from '@daymark/program';
-import { RedisAway } from '@daymark/redis';
-import { endOf, passTime } from '@daymark/rules';
+import { MemberStore, Outbox, type MemberFilter } from '@daymark/member-store';
+import { ProgramRepository, Programs, type Program } from '@daymark/program';
+import { endOf, needsRecount, passTime } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { Stage, stageDue, type DueDay } from './due-day';
+import { Stage, stageDue } from './due-day';
 import { DueDayRepository } from './due-day.repository';
 import { DueMemberRepository, type Versioned } from './due-member.repository';
+import { pointsDueThrough } from './due-points';
 import { RedisCalm } from './redis-calm';
 
 const MEMBERS_PER_READ = 5000;
@@ -28,6 +28,7 @@ export class DueSweeper {
   constructor(
     private readonly database: Database,
     private readonly programs: Programs,
+    private readonly repository: ProgramRepository,
     private readonly store: MemberStore,
     private readonly outbox: Outbox,
     private readonly calm: RedisCalm,
@@ -40,25 +41,35 @@ export class DueSweeper {
       .map((day) => ({ ...day, stage: stageDue(day, program) }))
       .filter(({ stage }) => stage !== Stage.none);
     for (const day of due) await this.days.begin(day, day.stage);
-    if (due.length > 0) await this.scan(program, due, signal);
+    const dueAt = due.map(({ day, zone }) => endOf(day, zone, program.rules));
+    if (due.length > 0) await this.scan(program, { dueAt }, signal);
     for (const day of due) {
       if (day.stage === Stage.end) await this.days.remove(day, day.stage);
       else await this.days.markReminded(day, day.stage, program.revision);
     }
+    const pointsThrough = pointsDueThrough(program);
+    if (pointsThrough !== null) {
+      await this.outbox.flushAll();
+      await this.scan(program, { pointsFrom: 1 }, signal);
+    }
     await this.wakeLatecomers(program, signal);
+    if (pointsThrough === null) return;
+    await this.repository.markExpired(program.key, pointsThrough);
+    await this.programs.refresh();
   }
 
-  private async scan(program: Program, days: readonly DueDay[], signal: AbortSignal): Promise<void> {
-    const dueAt = days.map(({ day, zone }) => endOf(day, zone, program.rules));
-    const pages = this.store.scan(program, { size: MEMBERS_PER_READ, where: () => ({ dueAt }) });
+  private async scan(program: Program, filter: MemberFilter, signal: AbortSignal): Promise<void> {
+    const pages = this.store.scan(program, { size: MEMBERS_PER_READ, where: () => filter });
     for (;;) {
       const page = await gently(signal, () => pages.next());
       if (page.done) return;
       const members = page.value;
       for (const part of chunks(members, MEMBERS_PER_WAKE)) {
         await gently(signal, async () => {
-          const now = program.now();
-          const due = part.filter(({ member }) => passTime(member, now, program.rules).facts.length > 0);
+          const [now, rules] = [program.now(), program.rules];
+          const due = part.filter(
+            ({ member }) => needsRecount(member, rules) || passTime(member, now, rules).facts.length > 0,
+          );
           const missed = [...(await this.wake(program, due))];
           const latecomers = missed.map(({ userId, version }) => ({
             programKey: program.key,
@@ -93,17 +104,10 @@ export class DueSweeper {
     }
     if (!this.calm.isCalm) throw new Unavailable('Timed events wait for queued check-ins.');
 
-    const missed = new Set(members);
-    const results = await Promise.allSettled(
-      members.map(async (due) => {
-        const context = contextFor(program, due.userId);
-        const { position } = await this.store.update(context, (member) => passTime(member, context.now, context.rules));
-        if (await this.outbox.flush(position)) missed.delete(due);
-      }),
+    const userIds = members.map(({ userId }) => userId);
+    const missed = await this.store.updateMany(program, userIds, (member, { now, rules }) =>
+      passTime(member, now, rules),
     );
-    for (const result of results) {
-      if (result.status === 'rejected' && result.reason instanceof RedisAway) throw result.reason;
-    }
-    return missed;
+    return new Set(members.filter(({ userId }) => missed.has(userId)));
   }
 }

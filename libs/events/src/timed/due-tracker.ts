@@ -1,7 +1,7 @@
 import type { Sql } from '@daymark/database';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { calendarOf, dueDayOf, endOf, zoneOf } from '@daymark/rules';
+import { calendarOf, dueDayOf, endOf, hasPointsDue, zoneOf } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isAfterProgram, reminderOf, Stage, type DueDayKey } from './due-day';
 import { DueDayRepository } from './due-day.repository';
@@ -51,6 +51,13 @@ function latecomersIn(cohort: Cohort, stage: number): Latecomer[] {
     .map(({ userId, version }) => ({ programKey, userId, version, wakeAt }));
 }
 
+/** Those whose points came, or came back, after the scan for them may have begun. */
+function latePointsIn(changes: readonly Change[]): Latecomer[] {
+  return changes
+    .filter(({ after, program }) => after.lots.length > 0 && hasPointsDue(after, program.now(), program.rules))
+    .map(({ program, userId, version }) => ({ programKey: program.key, userId, version, wakeAt: 0 }));
+}
+
 /**
  * Notes the days on which members are due. A scan sees every member who was stored before it began. Whoever becomes
  * due after that is noted by name, so that one undo in the evening does not cost another scan of all members.
@@ -65,10 +72,12 @@ export class DueTracker {
   @OnChanges()
   react(changes: readonly Change[]): Reaction {
     const cohorts = cohortsOf(changes);
+    const latePoints = latePointsIn(changes);
     const erasures = changes.filter(({ isErasure }) => isErasure);
     return {
       store: async (sql) => {
         await this.store(sql, cohorts);
+        await this.members.addLatecomers(sql, latePoints);
         for (const { program, userId } of erasures) await this.members.forget(sql, program.key, userId);
       },
     };

@@ -1,14 +1,19 @@
 import {
   addDays,
   BLOCKING_KINDS,
+  calendarOf,
   daysIn,
   earlier,
   isCounted,
+  joinLots,
   NEW_MEMBER,
+  newLot,
   recordedDaysOf,
   recordedOn,
   recount,
   settle,
+  splitLots,
+  sumOf,
   todayOf,
   withRecorded,
   type Day,
@@ -66,7 +71,7 @@ export function reconcile(testimony: Testimony, context: RuleContext): Reconcile
   const months = knownMonths({ records, rows, bits, undone, latestToday });
   const rewards = knownRewards(inMysql.months, months, trusted);
   const zone = trusted.zone ?? records[1]?.zone ?? null;
-  const counted = withDays({ ...trusted, zone, heldFrom: null, excuses, undone }, months, context);
+  const counted = withDays({ ...trusted, points: 0, lots: [], zone, heldFrom: null, excuses, undone }, months, context);
 
   // The balance stands, unless the record missed days: then it missed their pay too, which the ledger has.
   const inLedger = (inMysql.ledgerSum ?? 0) + sum(rewards.values());
@@ -86,7 +91,19 @@ export function reconcile(testimony: Testimony, context: RuleContext): Reconcile
     .filter(({ kind }) => kind === 'milestone')
     .map(({ key }) => Number(key.split(':')[1]) || 0);
   const paidStreak = Math.max(0, ...records.map((record) => record.paidStreak), ...milestones);
-  const member = { ...counted, points, lastPaid, lastParts, paidStreak, blockedAt: blockedAtBy(testimony, trusted) };
+  // Points whose expiry is no longer known count as booked now.
+  const { taken } = splitLots(counted.edition === trusted.edition ? trusted.lots : [], points);
+  const rules = calendarOf(counted, context.rules);
+  const lots = joinLots(taken, newLot(points - sumOf(taken), { ...context, rules }));
+  const member = {
+    ...counted,
+    points,
+    lots,
+    lastPaid,
+    lastParts,
+    paidStreak,
+    blockedAt: blockedAtBy(testimony, trusted),
+  };
   return { trusted, member, rewards, adjustment: points - inLedger, lostExcuses };
 }
 

@@ -1,5 +1,6 @@
 import { groupBy, ZONE_NAMES, type ByteReader, type ByteWriter } from '@daymark/common';
 import { longestOf, monthOf, REWARD_KINDS, type Day, type Member, type Month, type Zone } from '@daymark/rules';
+import { readLots, writeLots } from './lot-bytes';
 
 export type Draft = { -readonly [Field in keyof Member]: Member[Field] };
 
@@ -92,6 +93,11 @@ export const PARTS: readonly Part[] = [
   },
   // Format 1 ends here.
   {
+    isPresent: ({ lots }) => lots.length > 0,
+    write: (out, { lots }, base) => writeLots(out, lots, monthOf(base)),
+    read: (input, member, base) => (member.lots = readLots(input, member.points, monthOf(base))),
+  },
+  {
     isPresent: ({ edition }) => edition > 0,
     write: (out, { edition }) => out.varint(edition),
     read: (input, member) => (member.edition = input.varint()),
@@ -125,6 +131,11 @@ export const PARTS: readonly Part[] = [
     isPresent: ({ itemsAhead }) => itemsAhead.length > 0,
     write: (out, { itemsAhead }) => writeRepeats(out, itemsAhead, 0),
     read: (input, member) => (member.itemsAhead = readRepeats(input, 0)),
+  },
+  {
+    isPresent: ({ warnedOf }) => warnedOf !== null,
+    write: (out, { warnedOf }, base) => out.signed((warnedOf ?? 0) - monthOf(base)),
+    read: (input, member, base) => (member.warnedOf = readMonth(input, base)),
   },
   {
     isPresent: ({ carried }) => carried !== null,

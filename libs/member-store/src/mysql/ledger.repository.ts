@@ -53,7 +53,7 @@ export class LedgerRepository {
   }
 
   ofKinds(sql: Sql, program: Program, userIds: readonly UserId[], kinds: readonly EntryKind[]): Promise<EntriesByUser> {
-    if (userIds.length === 0) return Promise.resolve(new Map());
+    if (userIds.length === 0) return Promise.resolve(new Map<UserId, LedgerEntry[]>());
     const ranges = kinds.map((kind) => Prisma.sql`entry_key LIKE ${`${kind.replaceAll('_', '\\_')}:%`}`);
     return this.selectMany(sql, program, userIds, Prisma.sql`AND (${Prisma.join(ranges, ' OR ')}) ${IN_ORDER}`);
   }

@@ -26,16 +26,24 @@ export interface MemberFilter {
   readonly dueAt?: readonly number[];
   readonly streakFrom?: number;
   readonly totalDaysFrom?: number;
+  readonly pointsFrom?: number;
   /** Passes over damaged rows, instead of failing. */
   readonly isReadable?: true;
 }
 
-function conditionOf({ changedSince = 0, dueAt, streakFrom = 0, totalDaysFrom = 0 }: MemberFilter): Prisma.Sql {
+function conditionOf({
+  changedSince = 0,
+  dueAt,
+  streakFrom = 0,
+  totalDaysFrom = 0,
+  pointsFrom = 0,
+}: MemberFilter): Prisma.Sql {
   const due = dueAt
     ? Prisma.sql`AND due_at IN (${Prisma.join(dueAt.map((at) => Math.ceil(at / MINUTE_MS)))})`
     : Prisma.empty;
   return Prisma.sql`
-    changed_at >= ${Math.floor(changedSince / MINUTE_MS)} AND streak >= ${streakFrom} AND total_days >= ${totalDaysFrom} ${due}`;
+    changed_at >= ${Math.floor(changedSince / MINUTE_MS)} AND streak >= ${streakFrom} AND total_days >= ${totalDaysFrom}
+    AND points >= ${pointsFrom} ${due}`;
 }
 
 const COLUMNS = {

@@ -1,5 +1,4 @@
 import { Prisma, type Sql } from '@daymark/database';
-import type { Row } from '@daymark/transfer';
 
 export interface RowStretch<Row> {
   readonly rows: Row[];

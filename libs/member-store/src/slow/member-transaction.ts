@@ -36,7 +36,7 @@ export interface Held {
 
 /**
  * Runs with the members' rows locked, when MySQL has all that Redis decided, and gives a conclusion for each in the
- * same order. It may run more than once.
+ * same order, or for none to have them all tried again. It may run more than once.
  */
 export type GroupWork<T> = (sql: Sql, held: readonly Held[]) => Promise<Conclusion<T>[]>;
 
@@ -95,7 +95,7 @@ export class MemberTransaction {
       // A transaction that was given up for lost can still get here, after the fences are gone.
       if (progress.isGivenUp) throw new Unavailable('The change took too long.');
       progress.mayCommit = true;
-      return new Map(held.map(({ fence }, index) => [fence, conclusions[index] as Conclusion<T>]));
+      return new Map(conclusions.map((conclusion, index) => [(held[index] as Held).fence, conclusion]));
     };
 
     try {

@@ -21,13 +21,31 @@ export class SlowPath {
     return decided as Decided<T>;
   }
 
+  /** Takes the members' turns in one order, so that two callers never wait for each other. */
+  runTogether<T extends Verdict>(steps: readonly Step<T>[]): Promise<Decided<T>[]> {
+    return steps
+      .toSorted((a, b) => (a.context.userId < b.context.userId ? -1 : 1))
+      .reduce(
+        (work, { context }) =>
+          () =>
+            this.transaction.inTurnFor(context, work),
+        (): Promise<Decided<T>[]> => this.runMany(steps, undefined, true),
+      )();
+  }
+
   /** Each step is for another member. One that is refused holds up no other, and is thrown once they are stored. */
-  async runMany<T extends Verdict>(steps: readonly Step<T>[], alongside?: Alongside<T>): Promise<Decided<T>[]> {
+  async runMany<T extends Verdict>(
+    steps: readonly Step<T>[],
+    alongside?: Alongside<T>,
+    isAllOrNone = false,
+  ): Promise<Decided<T>[]> {
     const program = steps[0]?.context.program;
     if (!program) return [];
     const stepOf = new Map(steps.map((step) => [step.context.userId, step]));
     const results = await this.transaction.run(program, [...stepOf.keys()], (sql, held) =>
-      this.decider.decide(sql, program, held, stepOf, alongside),
+      isAllOrNone && held.length < steps.length
+        ? Promise.resolve([])
+        : this.decider.decide(sql, program, held, stepOf, alongside),
     );
     for (const announcement of new Set(results.map((result) => result.announcement))) await announcement.committed();
     return results.map(({ decided }) => {

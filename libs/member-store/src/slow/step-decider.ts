@@ -46,7 +46,7 @@ export class StepDecider {
     const wanted = histories.map((row) => ({ row, ...stepFor(row).needs }));
     const states = await this.states.load(sql, program, wanted);
     const turns = histories.map((history, index) => {
-      return { history, decided: attempt(stepFor(history), states[index] as MemberState) };
+      return { history, decided: attempt(stepFor(history), states[index] as MemberState, states) };
     });
 
     const done = turns.flatMap(({ history, decided }) => ('error' in decided ? [] : { history, ...decided }));
@@ -138,10 +138,14 @@ export class StepDecider {
   }
 }
 
-function attempt<T extends Verdict>({ context, rule }: Step<T>, state: MemberState): StepResult<T>['decided'] {
+function attempt<T extends Verdict>(
+  { context, rule }: Step<T>,
+  state: MemberState,
+  all: readonly MemberState[],
+): StepResult<T>['decided'] {
   const { program, userId, now: at, by } = context;
   try {
-    const outcome = rule(state);
+    const outcome = rule(state, all);
     const { member: after, facts } = outcome;
     const step = { program, userId, at, by, before: state.member, after, facts };
     if (outcome.buries === 'member')

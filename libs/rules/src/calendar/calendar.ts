@@ -1,7 +1,7 @@
-import { addDays, addMonths, DAY_MS, monthOf, type Day, type Month } from './days';
+import { addDays, addMonths, DAY_MS, monthOf, type Day, type DayRange, type Month } from './days';
 import { WallClock } from './wall-clock';
 
-/** The part of a program's settings that cuts time into days. A change to it makes a new edition. */
+/** What the passing of time does in a program. A change to it makes a new edition. */
 export interface Calendar {
   readonly timeZone: string;
   readonly dayStartMinute: number;
@@ -9,11 +9,15 @@ export interface Calendar {
   readonly restDays: readonly number[];
   readonly startsOn: Day | null;
   readonly endsOn: Day | null;
+  /** The excuses for everyone. */
+  readonly excuses: readonly DayRange[];
+  /** Points can be used through the end of the `after`-th month or year after their own. */
+  readonly expire: { readonly endOf: 'month' | 'year'; readonly after: number } | null;
   /** Counted from 0. */
   readonly edition: number;
   /** The instant from which this edition holds, and the edition that held until then. */
   readonly since: number;
-  readonly former: Calendar | null;
+  readonly former: this | null;
 }
 
 /** A member's own zone, or null for the program's, whichever that is at the time. */

@@ -39,6 +39,10 @@ export function lastDayOf(month: Month): Day {
   return addDays(firstDayOf(addMonths(month, 1)), -1);
 }
 
+export function decemberOf(month: Month): Month {
+  return addMonths(month, 11 - (month % 12));
+}
+
 /** 0 is Monday. */
 export function weekdayOf(day: Day): number {
   return (((day + 3) % 7) + 7) % 7;

@@ -1,6 +1,8 @@
+import type { Month } from '../calendar/days';
 import type { Entry, Fact, Outcome } from '../facts';
 import type { Member } from '../member';
 import { Refusal } from '../refusal';
+import { joinLots, splitLots } from './lots';
 
 /** Grants stop here, which leaves rewards room below 2^53. */
 const MAX_GRANTED_BALANCE = 1e15;
@@ -10,8 +12,11 @@ export interface Entered extends Outcome {
   readonly entry: Entry;
 }
 
-/** Writes an entry into the ledger and the balance, so that the two never differ. */
-export function enter(member: Member, entry: Entry): Entered {
+/**
+ * Writes an entry into the ledger and the balance, so that the two never differ. A credit's `lots` say when its points
+ * expire. A debit takes those of the month `first`, then those that expire soonest, and its entry says which.
+ */
+export function enter(member: Member, entry: Entry, first: Month | null = null): Entered {
   const points = member.points + entry.points;
   if (points < 0) {
     throw new Refusal(
@@ -22,7 +27,14 @@ export function enter(member: Member, entry: Entry): Entered {
   if (entry.points > 0 && points > MAX_GRANTED_BALANCE) {
     throw new Refusal('points_limit', `A grant cannot raise a balance above ${MAX_GRANTED_BALANCE}.`);
   }
-  return { member: { ...member, points }, facts: [{ type: 'entry', entry }], entry };
+  if (entry.points >= 0) return booked({ ...member, points, lots: joinLots(member.lots, entry.lots ?? []) }, entry);
+  const inOrder = member.lots.toSorted((a, b) => Number(b.through === first) - Number(a.through === first));
+  const { taken, left } = splitLots(inOrder, -entry.points);
+  return booked({ ...member, points, lots: joinLots([], left) }, taken.length > 0 ? { ...entry, lots: taken } : entry);
+}
+
+function booked(member: Member, entry: Entry): Entered {
+  return { member, facts: [{ type: 'entry', entry }], entry };
 }
 
 /** A price as an entry's points. Plain negation would make -0 of a price of 0. */

@@ -1,13 +1,17 @@
 import { refuseBlocked } from '../blocking';
 import type { Day } from '../calendar/days';
-import type { Member } from '../member';
+import { todayOf, type Member } from '../member';
 import { Refusal } from '../refusal';
-import type { RuleBook } from '../rule-book';
+import type { RuleBook, RuleContext } from '../rule-book';
+import { enterNow } from './expiry';
 import { debit, enter, type Entered } from './points';
 
-export function changePoints(member: Member, amount: number, reason: string, today: Day): Entered {
+export function changePoints(member: Member, amount: number, reason: string, context: RuleContext): Entered {
   if (amount < 0) refuseBlocked(member);
-  return enter(member, { kind: amount < 0 ? 'spend' : 'grant', day: today, points: amount, reason });
+  const entry = { day: todayOf(member, context.now, context.rules), points: amount, reason };
+  return amount < 0
+    ? enter(member, { ...entry, kind: 'spend' })
+    : enterNow(member, { ...entry, kind: 'grant' }, context);
 }
 
 export function addFreeze(member: Member, isFree: boolean, today: Day, rules: RuleBook): Entered {

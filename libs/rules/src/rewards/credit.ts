@@ -2,8 +2,10 @@ import { addDays, later, monthOf, type Day } from '../calendar/days';
 import { recordedOn, withRecorded } from '../calendar/month-bitmap';
 import { dailyKey, type Entry, type Fact, type Outcome, type Reward } from '../facts';
 import { holds, longestOf, type Member } from '../member';
+import { newLot } from '../points/expiry';
+import { joinLots } from '../points/lots';
 import type { RuleBook, RuleContext } from '../rule-book';
-import { recount, runsOf } from '../streak/recount';
+import { recount, restoration, runsOf } from '../streak/recount';
 import { asLastReward, rewardIn } from './day-reward';
 import { itemsFor, passesBetween, reachesOf, type Passes } from './items';
 import { bonusesFor, cycleIndex, multiply, pointsOf, rewardFor } from './rewards';
@@ -39,7 +41,7 @@ export function credit(
   const { items, ahead } = passes ? itemsFor(member, passes, rules) : { items: [], ahead: member.itemsAhead };
   const entries = [
     ...dailyFor(before, day, streak, items, options, context),
-    ...bonusesFor(before, member, day, rules),
+    ...bonusesFor(before, member, [monthOf(day)], day, rules),
   ];
   const reward = rewardIn(entries);
 
@@ -54,11 +56,13 @@ export function credit(
   const getsFreeze = earnsFreeze && member.freezes < rules.freezes.max;
   if (getsFreeze) facts.push({ type: 'freeze.earned', day, streak: member.streak });
 
+  if (count === fill) facts.push(...restoration(runsOf(before, rules), runsOf(member, rules), day));
   const { lastPaid, lastParts } = day === member.lastDay ? asLastReward(reward) : member;
   return {
     member: {
       ...member,
       points: member.points + reward.points,
+      lots: joinLots(member.lots, newLot(reward.points, context)),
       lastPaid,
       lastParts,
       freezes: member.freezes + Number(getsFreeze),

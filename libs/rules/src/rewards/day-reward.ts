@@ -1,4 +1,4 @@
-import { REWARD_KINDS, type Entry, type Reward, type RewardPart } from '../facts';
+import { REWARD_KINDS, sumOf, type Entry, type Reward, type RewardPart } from '../facts';
 import type { Member } from '../member';
 
 /** What counting a day gave, out of the day's ledger entries, oldest first. */
@@ -9,7 +9,7 @@ export function rewardIn(entries: readonly Entry[]): Reward {
     // An item with a reason came with something else that happened on that day, such as an excuse.
     return rewardKind === undefined || reason !== undefined ? [] : [{ kind: rewardKind, points, item }];
   });
-  return { points: parts.reduce((sum, { points }) => sum + points, 0), parts };
+  return { points: sumOf(parts), parts };
 }
 
 /** What a member keeps of their latest day's reward. An item's code would make their record too long. */

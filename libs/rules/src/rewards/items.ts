@@ -1,5 +1,5 @@
 import type { Day } from '../calendar/days';
-import type { Entry, Outcome } from '../facts';
+import { entering, type Entry, type Outcome } from '../facts';
 import type { Member } from '../member';
 import type { RuleBook } from '../rule-book';
 import { runsOf } from '../streak/recount';
@@ -42,9 +42,8 @@ export function itemsFor(member: Member, passes: Passes, { cycle }: RuleBook): {
 }
 
 /** Gives the items that are owed after streaks were joined or cut without a new day. */
-export function giveOwedItems(before: Member, after: Member, today: Day, reason: string, rules: RuleBook): Outcome {
-  const passes = passesBetween(reachesOf(before, rules), reachesOf(after, rules), rules);
-  const { items, ahead } = itemsFor(after, passes, rules);
+export function giveOwedItems(member: Member, passes: Passes, today: Day, reason: string, rules: RuleBook): Outcome {
+  const { items, ahead } = itemsFor(member, passes, rules);
   const entries = items.map((item): Entry => ({ kind: 'item', day: today, points: 0, item, reason }));
-  return { member: { ...after, itemsAhead: ahead }, facts: entries.map((entry) => ({ type: 'entry', entry })) };
+  return entering({ ...member, itemsAhead: ahead }, entries);
 }

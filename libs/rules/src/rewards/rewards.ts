@@ -1,5 +1,5 @@
-import { monthOf, type Day } from '../calendar/days';
-import { bitmapOf, countBits } from '../calendar/month-bitmap';
+import type { Day, Month } from '../calendar/days';
+import { bitmapOf, countBits, countOf } from '../calendar/month-bitmap';
 import type { Entry } from '../facts';
 import { longestOf, type Member } from '../member';
 import type { Bonus, CycleEntry, RuleBook, RuleContext } from '../rule-book';
@@ -24,8 +24,14 @@ export function multiply(points: number, multiplier: number): number {
   return Math.floor((points * Math.round(multiplier * 100)) / 100);
 }
 
-/** The milestones and monthly bonuses that counting a day has brought within reach. */
-export function bonusesFor(before: Member, after: Member, day: Day, rules: RuleBook): Entry[] {
+/** The milestones, and the bonuses of these months, that a change has brought within reach. They are entered on `day`. */
+export function bonusesFor(
+  before: Member,
+  after: Member,
+  months: readonly Month[],
+  day: Day,
+  rules: RuleBook,
+): Entry[] {
   const entries: Entry[] = [];
   const pay = (kind: 'milestone' | 'monthly', key: string, { points, item }: Bonus): void => {
     entries.push({ key, kind, day, points, item });
@@ -36,10 +42,17 @@ export function bonusesFor(before: Member, after: Member, day: Day, rules: RuleB
     }
   }
   for (const bonus of rules.monthly) {
-    const { month, counted, paidDays } = bitmapOf(after.months, monthOf(day));
-    if (bonus.reach > paidDays && bonus.reach === countBits(counted)) {
-      pay('monthly', `monthly:${month}:${bonus.reach}`, bonus);
+    for (const month of months) {
+      if (bonus.reach > paidDaysIn(before, month) && bonus.reach <= countOf(after.months, month)) {
+        pay('monthly', `monthly:${month}:${bonus.reach}`, bonus);
+      }
     }
   }
   return entries;
+}
+
+/** The count up to which a month's bonuses are paid. */
+export function paidDaysIn({ months }: Member, month: Month): number {
+  const { counted, paidDays } = bitmapOf(months, month);
+  return Math.max(countBits(counted), paidDays);
 }

@@ -1,12 +1,13 @@
-import type { Day, DayRange } from '../calendar/days';
-import { daysIn, withRecorded } from '../calendar/month-bitmap';
-import { andThen, type Entry } from '../facts';
-import type { Member } from '../member';
+import { dayAt, type Calendar } from '../calendar/calendar';
+import { addDays, earlier, later, span, type Day, type DayRange } from '../calendar/days';
+import { daysIn, isCounted, withRecorded } from '../calendar/month-bitmap';
+import { andThen, unchanged, type Entry, type Outcome } from '../facts';
+import { todayOf, type Member } from '../member';
 import { enter, type Entered } from '../points/points';
 import { Refusal } from '../refusal';
-import { giveOwedItems } from '../rewards/items';
+import { giveOwedItems, passesBetween, reachesOf } from '../rewards/items';
 import type { RuleBook } from '../rule-book';
-import { recount } from './recount';
+import { recount, restoration, runsOf } from './recount';
 
 /** Recent and coming excuses travel in the member's record, so their number is bounded. */
 const MAX_RECENT_EXCUSES = 200;
@@ -17,15 +18,7 @@ export function excuse(member: Member, { from, to }: DayRange, reason: string, t
   if (isRecent({ from, to }) && member.excuses.filter(isRecent).length >= MAX_RECENT_EXCUSES) {
     throw new Refusal('excuse_limit', `A member may have ${MAX_RECENT_EXCUSES} excuses for recent and coming days.`);
   }
-  const thawed = member.months
-    .flatMap(({ month, frozen }) => daysIn(month, frozen))
-    .filter((day) => from <= day && day <= to);
-  const excused: Member = {
-    ...member,
-    freezes: member.freezes + thawed.length,
-    months: thawed.reduce((months, day) => withRecorded(months, day, null), member.months),
-    excuses: [...member.excuses, { from, to }],
-  };
+  const excused = { ...thaw(member, [{ from, to }]), excuses: [...member.excuses, { from, to }] };
   return enterWithItems(member, excused, { kind: 'excuse', day: today, points: 0, from, to, reason }, rules);
 }
 
@@ -38,6 +31,52 @@ export function withdrawExcuse(member: Member, { from, to }: DayRange, today: Da
 }
 
 function enterWithItems(before: Member, changed: Member, entry: Entry, rules: RuleBook): Entered {
-  const entered = enter(recount(changed, rules), entry);
-  return { ...andThen(entered, (after) => giveOwedItems(before, after, entry.day, 'Streak recounted', rules)), entry };
+  return { ...andThen(enter(changed, entry), (after) => reexcuse(before, rules, after, rules, entry.day)), entry };
+}
+
+/** Returns the freezes that were used on days which are now excused. */
+function thaw(member: Member, ranges: readonly DayRange[]): Member {
+  const thawed = member.months
+    .flatMap(({ month, frozen }) => daysIn(month, frozen))
+    .filter((day) => ranges.some(({ from, to }) => from <= day && day <= to));
+  return {
+    ...member,
+    freezes: member.freezes + thawed.length,
+    months: thawed.reduce((months, day) => withRecorded(months, day, null), member.months),
+  };
+}
+
+/** Counts again after the excuses have changed, be they the member's own or everyone's. */
+function reexcuse(before: Member, was: RuleBook, changed: Member, rules: RuleBook, today: Day): Outcome {
+  const after = recount(changed, rules);
+  const [had, has] = [runsOf(before, was), runsOf(after, rules)];
+  const passes = passesBetween(reachesOf(before, was), reachesOf(after, rules), rules);
+  return andThen({ member: after, facts: restoration(had, has, today) }, (member) =>
+    giveOwedItems(member, passes, today, 'Streak recounted', rules),
+  );
+}
+
+/** The excuses for everyone that an edition added or took back. */
+function changedExcuses({ excuses, former }: Calendar): DayRange[] {
+  const before = former?.excuses ?? excuses;
+  return [...excuses.filter((range) => !before.includes(range)), ...before.filter((range) => !excuses.includes(range))];
+}
+
+/** Whether an excuse for everyone that the member has not met yet may change their past. That takes all their days. */
+export function needsRecount(member: Member, calendar: Calendar): boolean {
+  const { firstDay, lastDay, settledThrough, streak, months, zone } = member;
+  if (calendar.former === null || member.edition >= calendar.edition || firstDay === null) return false;
+  const reach = later(settledThrough, lastDay ?? firstDay);
+  const lastEnded = streak === 0 ? reach : later(reach, addDays(dayAt(calendar.since, zone, calendar), -1));
+  const matters = ({ from, to }: DayRange): boolean =>
+    span(later(from, firstDay), earlier(to, lastEnded)).some((day) => !isCounted(months, day));
+  return changedExcuses(calendar).some(matters) || needsRecount(member, calendar.former);
+}
+
+/** Applies this edition's excuses for everyone to a member who is settled up to its beginning. */
+export function adoptExcuses(member: Member, rules: RuleBook): Outcome {
+  const changed = changedExcuses(rules);
+  if (changed.length === 0 || rules.former === null) return unchanged(member);
+  const added = changed.filter((range) => rules.excuses.includes(range));
+  return reexcuse(member, rules.former, thaw(member, added), rules, todayOf(member, rules.since, rules));
 }

@@ -1,6 +1,7 @@
 import type { Calendar } from '../calendar/calendar';
 import { addDays, earlier, type Day } from '../calendar/days';
 import { daysIn } from '../calendar/month-bitmap';
+import type { Fact } from '../facts';
 import type { Member } from '../member';
 import { NeedsHistory } from '../refusal';
 import { isExcused } from './states';
@@ -46,4 +47,11 @@ export function recount(member: Member, calendar: Calendar): Member {
     longestEnded: runs.slice(0, -1).reduce((most, run) => Math.max(most, run.length), member.carried?.longest ?? 0),
     undoneStreak: member.undoneStreak > streak ? member.undoneStreak : 0,
   };
+}
+
+/** Tells if a change to the past, from these runs to those, has brought back a streak that had ended. */
+export function restoration(had: readonly Day[][], has: readonly Day[][], day: Day): Fact[] {
+  const current = has.at(-1) ?? [];
+  const isBack = (current[0] ?? Infinity) <= (had.at(-2)?.at(-1) ?? -Infinity);
+  return isBack ? [{ type: 'streak.restored', day, streak: current.length }] : [];
 }

@@ -6,7 +6,7 @@ import { settleAt } from './settle';
 const rules = {
   ...{ timeZone: 'America/Los_Angeles', dayStartMinute: 0, restDays: [], startsOn: null, endsOn: null },
   ...{ userTimeZones: true, lateDays: 7, cycle: [{ points: 1 }], afterCycle: 'hold', milestones: [], monthly: [] },
-  ...{ edition: 0, former: null },
+  ...{ edition: 0, former: null, excuses: [], expire: null },
   freezes: { max: 2, earnEvery: null },
 };
 

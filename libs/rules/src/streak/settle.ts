@@ -4,15 +4,17 @@ import { addDays, earlier, later, span, type Day } from '../calendar/days';
 import { isCounted, withRecorded } from '../calendar/month-bitmap';
 import { andThen, unchanged, type Fact, type Outcome } from '../facts';
 import { todayOf, type Member } from '../member';
+import { carryLots, expirePoints, warnOfExpiry } from '../points/expiry';
 import { CalendarOutdated } from '../refusal';
 import type { RuleBook } from '../rule-book';
+import { adoptExcuses, needsRecount } from './excuses';
 import { excuseOn, isExcused } from './states';
 
 /** The first day after this one that needs a check-in or a freeze. */
 function nextDayToCover(member: Member, after: Day, calendar: Calendar): Day {
   let day = addDays(after, 1);
   while (isCountedAhead(member, day) || isExcused(member, day, calendar)) {
-    day = addDays(excuseOn(member, day)?.to ?? day, 1);
+    day = addDays(excuseOn(member, day, calendar)?.to ?? day, 1);
     if (calendar.former !== null && isClearOfFormer(day, calendar)) day = later(day, calendar.startsOn ?? day);
   }
   return day;
@@ -36,7 +38,7 @@ export function breakDayOf(member: Member, calendar: Calendar): Day | null {
 }
 
 /** Gives each day before today its state: uses freezes, and breaks the streak where they run out. */
-export function settle(member: Member, today: Day, calendar: Calendar): Outcome {
+export function settle(member: Member, today: Day, calendar: RuleBook): Outcome {
   if (member.edition !== calendar.edition) {
     return andThen(adopt(member, calendar), (adopted) => settle(adopted, today, calendar));
   }
@@ -55,16 +57,20 @@ export function settle(member: Member, today: Day, calendar: Calendar): Outcome 
 }
 
 /** Brings a member to this edition: what ended before it began is settled under the one before. */
-function adopt(member: Member, calendar: Calendar): Outcome {
-  const { edition, since, former } = calendar;
+export function adopt(member: Member, rules: RuleBook): Outcome {
+  const { edition, since, former } = rules;
+  if (member.edition === edition) return unchanged(member);
   if (former === null || member.edition > edition) throw new CalendarOutdated();
-  const hasNothingToSettle = member.firstDay === null && calendar.endsOn === null;
-  const settled = hasNothingToSettle ? unchanged(member) : settleAt(member, since, former);
-  return { member: { ...settled.member, edition }, facts: settled.facts };
+  const hasNothingToSettle = member.firstDay === null && member.points === 0 && rules.endsOn === null;
+  return andThen(hasNothingToSettle ? unchanged(member) : settleAt(member, since, former), (settled) => {
+    const adopted = carryLots({ ...settled, edition }, rules);
+    return needsRecount(member, rules) ? adoptExcuses(adopted, rules) : unchanged(adopted);
+  });
 }
 
-export function settleAt(member: Member, now: number, calendar: Calendar): Outcome {
-  return settle(member, todayOf(member, now, calendar), calendar);
+/** The member as of an instant: ended days are settled, and points past their last day are gone. */
+export function settleAt(member: Member, now: number, rules: RuleBook): Outcome {
+  return andThen(settle(member, todayOf(member, now, rules), rules), (settled) => expirePoints(settled, now, rules));
 }
 
 function freeze(member: Member, day: Day): Member {
@@ -83,16 +89,19 @@ function breakStreak(member: Member, day: Day): Member {
   return { ...member, settledThrough: day, streak: beyond, longestEnded, undoneStreak: 0 };
 }
 
-/** What the passing of time does to a member: settles the ended days, and reminds once of a streak at risk today. */
+/** What the passing of time does to a member: settles them, and tells once of a streak or of points at risk. */
 export function passTime(member: Member, now: number, rules: RuleBook): Outcome {
+  const reminded = andThen(settleAt(member, now, rules), (settled) => remind(settled, now, rules));
+  return andThen(reminded, (next) => warnOfExpiry(next, now, rules));
+}
+
+function remind(member: Member, now: number, rules: RuleBook): Outcome {
   const today = todayOf(member, now, rules);
-  return andThen(settle(member, today, rules), (settled) => {
-    const isAtRisk = dueDayOf(settled, rules) === today && today <= (rules.endsOn ?? today);
-    if (!isAtRisk || settled.reminded || isBlocked(settled) || rules.remindMinute === null) return unchanged(settled);
-    if (now < timeWithin(today, rules.remindMinute, settled.zone, rules)) return unchanged(settled);
-    return {
-      member: { ...settled, reminded: true },
-      facts: [{ type: 'streak.at_risk', day: today, streak: settled.streak }],
-    };
-  });
+  const isAtRisk = dueDayOf(member, rules) === today && today <= (rules.endsOn ?? today);
+  if (!isAtRisk || member.reminded || isBlocked(member) || rules.remindMinute === null) return unchanged(member);
+  if (now < timeWithin(today, rules.remindMinute, member.zone, rules)) return unchanged(member);
+  return {
+    member: { ...member, reminded: true },
+    facts: [{ type: 'streak.at_risk', day: today, streak: member.streak }],
+  };
 }

@@ -7,12 +7,13 @@ import type { Member } from '../member';
 export const DAY_STATES = ['checked', 'made_up', 'frozen', 'excused', 'missed', 'open'] as const;
 export type DayState = (typeof DAY_STATES)[number];
 
-export function excuseOn(member: Member, day: Day): DayRange | undefined {
-  return member.excuses.find(({ from, to }) => from <= day && day <= to);
+export function excuseOn(member: Member, day: Day, calendar: Calendar): DayRange | undefined {
+  const covers = ({ from, to }: DayRange): boolean => from <= day && day <= to;
+  return member.excuses.find(covers) ?? calendar.excuses.find(covers);
 }
 
 export function isExcused(member: Member, day: Day, calendar: Calendar): boolean {
-  if (isDayOff(member, day, calendar) || excuseOn(member, day)) return true;
+  if (isDayOff(member, day, calendar) || excuseOn(member, day, calendar)) return true;
   // A zone that crosses the date line can skip a date altogether.
   return startOf(day, member.zone, calendar) === endOf(day, member.zone, calendar);
 }

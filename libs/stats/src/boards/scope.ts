@@ -16,6 +16,7 @@ import {
   type Day,
   type Member,
   type Month,
+  type RuleBook,
   type UserId,
 } from '@daymark/rules';
 
@@ -75,7 +76,7 @@ export function viewOf(program: Program, board: Board): View {
  * What a member's streak will be if they do nothing and the program goes on, in order. There is more than one
  * standing only where a day that was checked in a zone further east lies beyond the break, and begins a new streak.
  */
-export function streakStandings(member: Member, latest: Calendar): Standing[] {
+export function streakStandings(member: Member, latest: RuleBook): Standing[] {
   const calendar = calendarOf(member, latest);
   const day = breakDayOf(member, calendar);
   if (day === null) return [];

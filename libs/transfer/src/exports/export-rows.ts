@@ -1,6 +1,16 @@
 import { latestFirst, passes, type LedgerFilter, type LookUpNeeds, type MemberState } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { daysIn, formatDay, isBlocked, longestOf, recordedOn, span, type Day, type DayRange } from '@daymark/rules';
+import {
+  daysIn,
+  formatDay,
+  formatMonth,
+  isBlocked,
+  longestOf,
+  recordedOn,
+  span,
+  type Day,
+  type DayRange,
+} from '@daymark/rules';
 import { showEntry } from '@daymark/views';
 import type { ExportQuery } from './export.schemas';
 
@@ -20,16 +30,15 @@ interface Sheet {
 /** A longer excuse is one row, since it may last for centuries. */
 const MAX_LISTED_EXCUSE_DAYS = 366;
 
-function dayRows({ userId, member }: Exported): Cell[][] {
+function dayRows({ program, userId, member }: Exported): Cell[][] {
+  const excuses = [...member.excuses, ...program.rules.excuses.filter(({ to }) => to > (member.firstDay ?? to))];
   const isLong = ({ from, to }: DayRange): boolean => to - from >= MAX_LISTED_EXCUSE_DAYS;
   const marked = member.months.flatMap(({ month, counted, frozen }) => daysIn(month, counted | frozen));
-  const excused = member.excuses.flatMap((range) => (isLong(range) ? [] : span(range.from, range.to)));
+  const excused = excuses.flatMap((range) => (isLong(range) ? [] : span(range.from, range.to)));
   const days = [...new Set<Day>([...marked, ...excused])].sort((a, b) => a - b);
   return [
     ...days.map((day) => [userId, formatDay(day), recordedOn(member.months, day) ?? 'excused', member.zone, null]),
-    ...member.excuses
-      .filter(isLong)
-      .map(({ from, to }) => [userId, formatDay(from), 'excused', member.zone, formatDay(to)]),
+    ...excuses.filter(isLong).map(({ from, to }) => [userId, formatDay(from), 'excused', member.zone, formatDay(to)]),
   ];
 }
 
@@ -38,9 +47,9 @@ function ledgerRows({ program, userId, entries }: Exported, filter: LedgerFilter
     .filter((entry) => passes(entry, filter, program.rules))
     .toSorted((a, b) => latestFirst(b, a))
     .map((entry) => showEntry(program.key, userId, entry))
-    .map(({ id, day, kind, points, item, reason, at, by, multiplier, note }) => [
+    .map(({ id, day, kind, points, item, reason, at, by, multiplier, note, of }) => [
       ...[userId, id, day, kind, points, item, reason],
-      ...[at, by, multiplier, note],
+      ...[at, by, multiplier, note, of],
     ]);
 }
 
@@ -62,7 +71,9 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
       'longest_streak',
       'total_days',
       'blocked',
+      'expiries',
     ],
+    needs: { history: 'to settle' },
     rowsOf: ({ userId, member }) => [
       [
         userId,
@@ -74,6 +85,7 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
         longestOf(member),
         member.totalDays,
         Number(isBlocked(member)),
+        member.lots.map(({ points, through }) => `${points} through ${formatMonth(through)}`).join('; ') || null,
       ],
     ],
   },
@@ -90,6 +102,7 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
       'by',
       'multiplier',
       'note',
+      'of',
     ],
     needs: { entries: 'all' },
     rowsOf: ledgerRows,

@@ -36,7 +36,9 @@ export function importMember(
   for (const range of excuses) days += apply((current) => importExcuse(current, range, today, rules));
   days += apply((current) => importDays(current, months, today, rules));
   const openings = earlier.filter(({ kind }) => kind === 'opening');
-  let others = apply((current) => importOpening(current, { points, freezes, cards }, openings, today));
+  let others = apply((current) =>
+    importOpening(current, { points, freezes, cards, lots: standing.lots }, openings, context),
+  );
   if (total !== null || longest !== null)
     others += apply((current) => carryTotals(current, { through: lastDay ?? today, total, longest }, rules));
 

@@ -78,7 +78,7 @@ export class ImportService {
   private async rehearse(program: Program, part: readonly Staged[]): Promise<number> {
     const userIds = part.map(({ userId }) => userId);
     const states = await this.store.lookUp(program, userIds, { history: 'whole', entries: EARLIER_ENTRIES });
-    return totalOf(stepsFor(program, part).map(({ rule }, index) => rule(states[index] as MemberState)));
+    return totalOf(stepsFor(program, part).map(({ rule }, index) => rule(states[index] as MemberState, states)));
   }
 }
 

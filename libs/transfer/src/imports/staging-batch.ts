@@ -65,8 +65,8 @@ export class StagingBatch {
         return Math.max(streak, 1);
       }
       case 'balance': {
-        const { points, zone, freezes, cards, total, longest, blocked } = row;
-        this.openings.push({ userId, line, standing: { points, zone, freezes, cards, total, longest, blocked } });
+        const { points, zone, freezes, cards, total, longest, lots, blocked } = row;
+        this.openings.push({ userId, line, standing: { points, zone, freezes, cards, total, longest, lots, blocked } });
         return 1;
       }
     }

@@ -1,5 +1,6 @@
 import { EngagementExport } from '@daymark/engagement';
-import { DayText } from '@daymark/http';
+import { DayText, UserIdInput } from '@daymark/http';
+import { Note } from '@daymark/reward';
 import { EntryView, MemberView } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
@@ -12,4 +13,10 @@ export class MemberExport extends createZodDto(
       .describe('Oldest first. Excused days are in the ledger.'),
     ledger: z.array(EntryView).describe('Latest day first.'),
   }),
+) {}
+
+export class MergeBody extends createZodDto(
+  z
+    .strictObject({ from: UserIdInput.describe('The guest, who reads as zeros afterwards.'), note: Note })
+    .meta({ example: { from: 'guest-1' } }),
 ) {}

@@ -1,6 +1,6 @@
 import { findZone } from '@daymark/common';
 import { isUserId, USER_ID_RULE } from '@daymark/http';
-import { countBits, firstDayOf, lastDayOf, type Month, type UserId } from '@daymark/rules';
+import { countBits, firstDayOf, lastDayOf, parseMonth, type Lot, type Month, type UserId } from '@daymark/rules';
 import { quoted, RowFault } from './import-fault';
 
 const NULLS = /^(|null|\\n|none|nan|n\/a)$/i;
@@ -79,6 +79,20 @@ export function readCount(cell: string, name: string, max: number, separator: st
     `${name} is ${quoted(cell)}, and must be a whole number from 0 to ${max}, in plain digits.`,
     { column: name, value: cell, max },
   );
+}
+
+const LOT = /^([1-9]\d{0,14}) +through +(2\d{3}-(?:0[1-9]|1[0-2]))$/i;
+const MAX_LOTS = 132;
+
+export function readLots(cell: string, column: string): Lot[] | undefined {
+  if (isNull(cell)) return undefined;
+  const parts = cell.split(/[;,]/);
+  return parts.map((part) => {
+    const [, points, month] = LOT.exec(part.trim()) ?? [];
+    if (month !== undefined && parts.length <= MAX_LOTS) return { through: parseMonth(month), points: Number(points) };
+    const detail = `${column} is ${quoted(cell)}, and must be up to ${MAX_LOTS} amounts like "20 through 2027-12; 50 through 2028-12".`;
+    throw new RowFault('invalid_expiries', detail, { column, value: cell });
+  });
 }
 
 export function readZone(cell: string): string | null {

@@ -67,6 +67,7 @@ export const NAMES = {
   zone: bestFirst('timezone tz zone 时区'),
   freezes: bestFirst('freezes'),
   cards: bestFirst('makeupcards'),
+  expiries: bestFirst('expiries'),
   blocked: bestFirst('blocked'),
 };
 

@@ -9,7 +9,7 @@ import {
   type Day,
   type UserId,
 } from '@daymark/rules';
-import { isNull, isUnsetDate, readBitmap, readCount, readFlag, readUserId, readZone } from './cells';
+import { isNull, isUnsetDate, readBitmap, readCount, readFlag, readLots, readUserId, readZone } from './cells';
 import { HINTS, nameKey } from './column-names';
 import type { Field } from './columns';
 import { findDateOrder } from './date-order';
@@ -225,6 +225,7 @@ export class FileReader {
       zone: readZone(this.cell('zone')),
       freezes: this.count('freezes', 10_000),
       cards: this.count('cards', 1e9),
+      lots: readLots(this.cell('expiries'), this.name('expiries')),
       blocked: readFlag(this.cell('blocked'), this.name('blocked')) || undefined,
       ...this.totals(),
     };

@@ -32,6 +32,7 @@ export type FaultCode =
   | 'invalid_number'
   | 'invalid_zone'
   | 'invalid_flag'
+  | 'invalid_expiries'
   | 'unclear_status'
   | 'unread_status'
   | 'mixed_activities'

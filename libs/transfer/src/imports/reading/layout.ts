@@ -30,7 +30,7 @@ const FIELDS_OF: Record<FileKind, { needed: Field[]; optional: Field[] }> = {
   days: { needed: ['date'], optional: ['state', 'through', 'zone'] },
   months: { needed: ['month', 'bitmap'], optional: ['count'] },
   streaks: { needed: ['date', 'streak'], optional: ['total', 'longest'] },
-  balances: { needed: [], optional: ['points', 'zone', 'freezes', 'cards'] },
+  balances: { needed: [], optional: ['points', 'zone', 'freezes', 'cards', 'expiries'] },
 };
 
 /** Settles what a file holds and which columns say it, or refuses the file with the option that would settle it. */

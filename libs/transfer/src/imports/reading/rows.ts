@@ -1,5 +1,5 @@
 import type { BadRow } from '@daymark/jobs';
-import { daysIn, formatDay, type Day, type DayRange, type Month, type UserId } from '@daymark/rules';
+import { daysIn, formatDay, type Day, type DayRange, type Lot, type Month, type UserId } from '@daymark/rules';
 import type { ImportedState } from './day-status';
 
 export interface Totals {
@@ -12,6 +12,7 @@ export interface Balance extends Totals {
   readonly zone: string | null;
   readonly freezes: number | null;
   readonly cards: number | null;
+  readonly lots?: readonly Lot[];
   readonly blocked?: true;
 }
 

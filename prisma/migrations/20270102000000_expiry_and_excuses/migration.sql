@@ -1,0 +1,1 @@
+ALTER TABLE `program` ADD COLUMN `excuses` JSON NULL, ADD COLUMN `expired_through` BIGINT NOT NULL DEFAULT 0;
