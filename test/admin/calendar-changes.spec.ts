@@ -78,3 +78,16 @@ test('no freeze is sold after the end', async () => {
   await program.setClock('2027-03-06');
   expect((await ann.request('freezes')).body.code).toBe('program_closed');
 });
+
+test('a missed day that a move west has opened again is excused when the change cuts it short', async () => {
+  const program = await service.api.createProgram({ clock: '2026-03-02T04:00:00Z', dayStartsAt: '04:00' });
+  const ann = program.user('ann');
+  await ann.checkIn({ timeZone: 'Asia/Shanghai' });
+  await program.setClock('2026-03-03T22:00:00Z');
+  await ann.checkIn();
+  await ann.send('PUT', '/time-zone', { timeZone: 'UTC' });
+  await service.api.ok('PUT', program.path, { timeZone: 'UTC' });
+  await program.setClock('2026-03-04');
+  expect((await ann.states('2026-03')).slice(1, 4)).toEqual(['checked', 'excused', 'checked']);
+  expect((await ann.get()).streak.current).toBe(2);
+});

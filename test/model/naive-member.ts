@@ -97,7 +97,9 @@ export class NaiveMember {
   changeSettings(settings) {
     const isNewRule = JSON.stringify(settings.points) !== JSON.stringify(this.settings.points);
     this.withoutItems(() => (this.settings = settings));
+    const editions = this.calendar.count;
     this.calendar.change(settings, this.now);
+    if (this.calendar.count > editions) this.countAgain();
     expire(this.state.lots, this.bookingDay);
     if (isNewRule) changeExpiry(this.state.lots, this.bookingDay, settings.points.expire);
     this.endDays();
@@ -298,18 +300,21 @@ export class NaiveMember {
 
   excuse(id: string, from: number, to: number, isForAll = false) {
     (isForAll ? this.excusesForAll : this.state.excuses).push({ id, from, to });
-    for (let day = from; day <= to; day++) {
-      if (this.state.days.get(day) === 'frozen' && this.state.days.delete(day)) this.state.freezes++;
-    }
-    if (this.state.undoneAt <= this.runs().at(-1).length) this.state.undoneAt = 0;
-    this.giveItems();
-    return {};
+    return this.countAgain();
   }
 
   withdrawExcuse(id: string) {
     this.state.excuses = this.state.excuses.filter((excuse) => excuse.id !== id);
     this.excusesForAll = this.excusesForAll.filter((excuse) => excuse.id !== id);
-    if (this.state.undoneAt <= this.runs().at(-1).length) this.state.undoneAt = 0;
+    return this.countAgain();
+  }
+
+  private countAgain() {
+    const { state } = this;
+    for (const [day, mark] of state.days) {
+      if (mark === 'frozen' && this.isExcused(day) && state.days.delete(day)) state.freezes++;
+    }
+    if (state.undoneAt <= this.runs().at(-1).length) state.undoneAt = 0;
     this.giveItems();
     return {};
   }

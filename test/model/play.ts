@@ -80,7 +80,7 @@ export async function play(subject, firstSettings, start: number, plan, afterEac
     const [answer, onModel] = await operations[operation.name](user, operation);
     expect({ step, ...answer }).toEqual({ step, ...user.model.attempt(onModel) });
     await afterEach(step);
-    const concernsAll = ['merge', 'excuse', 'withdraw'].includes(operation.name);
+    const concernsAll = ['merge', 'excuse', 'withdraw', 'settings'].includes(operation.name);
     for (const { id, real, model } of concernsAll ? Object.values(users) : [user]) {
       expect({ step, ...(await real.view()) }).toEqual({ step, userId: id, ...model.view() });
     }

@@ -8,7 +8,7 @@ test('the rules agree with a list of days, across zones, clock changes and chang
     await play(new RulesProgram(settings, start), settings, start, plan);
   });
   await fc.assert(property, {
-    seed: Number(process.env.MODEL_SEED ?? 20_261_232),
+    seed: Number(process.env.MODEL_SEED ?? 20_261_231),
     numRuns: 12 * Number(process.env.MODEL_RUNS ?? 25),
   });
 });

@@ -47,6 +47,12 @@ export const addFreeze = ['POST', '/v1/programs/{program}/users/{userId}/freezes
 export const addExcuse = ['POST', '/v1/programs/{program}/users/{userId}/excuses', 'keyed'] as const;
 /** Take an excuse back. Safe to repeat */
 export const withdrawExcuse = ['DELETE', '/v1/programs/{program}/users/{userId}/excuses/{entryId}', 'safe'] as const;
+/** Excuse days for every member, as after an outage */
+export const excuseEveryone = ['POST', '/v1/programs/{program}/excuses', 'keyed'] as const;
+/** List the excuses for everyone, newest first */
+export const listProgramExcuses = ['GET', '/v1/programs/{program}/excuses', 'safe'] as const;
+/** Take an excuse for everyone back. Safe to repeat */
+export const withdrawProgramExcuse = ['DELETE', '/v1/programs/{program}/excuses/{excuseId}', 'safe'] as const;
 /** Read the events of the last 7 days, oldest first */
 export const listEvents = ['GET', '/v1/programs/{program}/events', 'safe'] as const;
 /** Create a webhook, which gets the events from now on */
@@ -67,6 +73,8 @@ export const exportProgram = ['GET', '/v1/programs/{program}/export', 'safe'] as
 export const startImport = ['POST', '/v1/programs/{program}/imports', 'upload'] as const;
 /** Read all that is stored about a member */
 export const exportMember = ['GET', '/v1/programs/{program}/users/{userId}/export', 'safe'] as const;
+/** Join a guest's days and points into this member */
+export const mergeMember = ['POST', '/v1/programs/{program}/users/{userId}/merges', 'keyed'] as const;
 /** Tell what 30 check-ins in a row would pay under some settings. Stores nothing */
 export const previewProgram = ['POST', '/v1/previews', 'safe'] as const;
 /** List the programs */
@@ -95,6 +103,8 @@ export const listBusiestUsers = ['GET', '/v1/busiest-users', 'safe'] as const;
 export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', 'safe'] as const;
 /** Grant or spend points */
 export const changePoints = ['POST', '/v1/programs/{program}/users/{userId}/points', 'keyed'] as const;
+/** Give a spend back, or take a grant back */
+export const refundEntry = ['POST', '/v1/programs/{program}/users/{userId}/ledger/{entryId}/refunds', 'keyed'] as const;
 /** List a member's ledger, latest first */
 export const listLedger = ['GET', '/v1/programs/{program}/users/{userId}/ledger', 'safe'] as const;
 /** Sum the points that came and went, by booking day */

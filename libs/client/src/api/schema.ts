@@ -344,6 +344,41 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/excuses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the excuses for everyone, newest first */
+        get: operations["listProgramExcuses"];
+        put?: never;
+        /** Excuse days for every member, as after an outage */
+        post: operations["excuseEveryone"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/excuses/{excuseId}": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        post?: never;
+        /** Take an excuse for everyone back. Safe to repeat */
+        delete: operations["withdrawProgramExcuse"];
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/programs/{program}/events": {
         parameters: {
             query?: never;
@@ -460,6 +495,23 @@ export interface paths {
         get: operations["exportMember"];
         put?: never;
         post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/merges": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Join a guest's days and points into this member */
+        post: operations["mergeMember"];
         delete?: never;
         options?: never;
         head?: never;
@@ -650,6 +702,23 @@ export interface paths {
         put?: never;
         /** Grant or spend points */
         post: operations["changePoints"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/ledger/{entryId}/refunds": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Give a spend back, or take a grant back */
+        post: operations["refundEntry"];
         delete?: never;
         options?: never;
         head?: never;
@@ -1099,6 +1168,15 @@ export interface components {
             points: number;
             /** @description A blocked member cannot check in, buy or spend, and is on no leaderboard. */
             blocked: boolean;
+            /** @description The points that expire next. */
+            expiring: {
+                points: number;
+                /**
+                 * Format: date
+                 * @description The last day on which they can be used.
+                 */
+                on: string;
+            } | null;
         };
         AlreadyCheckedInAnswer: {
             /** @constant */
@@ -1274,6 +1352,10 @@ export interface components {
             timeZone?: string;
             /** @enum {string} */
             payWith?: "points" | "card" | "external" | "free";
+            /** @description The id of the entry that a refund or a revoke is for. */
+            of?: string;
+            /** @description The other member of a merge. */
+            user?: string;
             /** @description How many make-up cards were given. */
             count?: number;
         };
@@ -1325,6 +1407,15 @@ export interface components {
             points: number;
             /** @description A blocked member cannot check in, buy or spend, and is on no leaderboard. */
             blocked: boolean;
+            /** @description The points that expire next. */
+            expiring: {
+                points: number;
+                /**
+                 * Format: date
+                 * @description The last day on which they can be used.
+                 */
+                on: string;
+            } | null;
             /**
              * @description Present while Redis is away: the latest check-ins may be missing.
              * @constant
@@ -1467,6 +1558,35 @@ export interface components {
             /** @description For staff. A user token can neither set nor see it. */
             note?: string;
         };
+        ProgramExcuseAnswer: {
+            id: string;
+            /** Format: date */
+            from: string;
+            /** Format: date */
+            to: string;
+            reason: string;
+            note?: string;
+            /** Format: date-time */
+            at: string;
+            by: string;
+        };
+        ProgramExcuse: {
+            id: string;
+            /** Format: date */
+            from: string;
+            /** Format: date */
+            to: string;
+            reason: string;
+            note?: string;
+            /** Format: date-time */
+            at: string;
+            by: string;
+        };
+        ProgramExcuseList: {
+            items: components["schemas"]["ProgramExcuse"][];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+        };
         Event: {
             /** @description Unique among all programs, and the same in the feed and in webhooks. */
             id: string;
@@ -1506,11 +1626,30 @@ export interface components {
             at: string;
             userId: string;
             /** @enum {string} */
-            type: "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk";
+            type: "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored";
             data: {
                 /** Format: date */
                 day: string;
                 streak: number;
+            };
+        } | {
+            /** @description Unique among all programs, and the same in the feed and in webhooks. */
+            id: string;
+            /**
+             * Format: date-time
+             * @description When Daymark recorded it, on the program's clock.
+             */
+            at: string;
+            userId: string;
+            /** @constant */
+            type: "points.expiring";
+            data: {
+                points: number;
+                /**
+                 * Format: date
+                 * @description The last day on which they can be used.
+                 */
+                on: string;
             };
         };
         FeedPage: {
@@ -1530,12 +1669,12 @@ export interface components {
              * @description Null sends every type.
              * @default null
              */
-            types?: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk")[] | null;
+            types?: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
         };
         NewWebhookAnswer: {
             id: string;
             url: string;
-            types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk")[] | null;
+            types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
             /** @description Failed attempts since the last success. */
             failuresInRow: number;
             /** Format: date-time */
@@ -1547,7 +1686,7 @@ export interface components {
             items: {
                 id: string;
                 url: string;
-                types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk")[] | null;
+                types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
                 /** @description Failed attempts since the last success. */
                 failuresInRow: number;
                 /** Format: date-time */
@@ -1559,7 +1698,7 @@ export interface components {
         WebhookAnswer: {
             id: string;
             url: string;
-            types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk")[] | null;
+            types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
             /** @description Failed attempts since the last success. */
             failuresInRow: number;
             /** Format: date-time */
@@ -1654,6 +1793,17 @@ export interface components {
         };
         /**
          * @example {
+         *       "from": "guest-1"
+         *     }
+         */
+        MergeBody: {
+            /** @description The guest, who reads as zeros afterwards. */
+            from: string[];
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
+        };
+        /**
+         * @example {
          *       "timeZone": "Asia/Shanghai",
          *       "rewards": {
          *         "cycle": [
@@ -1745,6 +1895,15 @@ export interface components {
                  * @default 2
                  */
                 outageMultiplier?: number;
+            };
+            /** @default {} */
+            points?: {
+                /** @default null */
+                expire?: {
+                    /** @enum {string} */
+                    endOf: "month" | "year";
+                    after: number;
+                } | null;
             };
             /** @default {} */
             freezes?: {
@@ -1872,6 +2031,15 @@ export interface components {
                 outageMultiplier: number;
             };
             /** @default {} */
+            points: {
+                /** @default null */
+                expire: {
+                    /** @enum {string} */
+                    endOf: "month" | "year";
+                    after: number;
+                } | null;
+            };
+            /** @default {} */
             freezes: {
                 /**
                  * @description How many a member may hold. 0 turns freezes off.
@@ -1989,6 +2157,15 @@ export interface components {
                  * @default 2
                  */
                 outageMultiplier: number;
+            };
+            /** @default {} */
+            points: {
+                /** @default null */
+                expire: {
+                    /** @enum {string} */
+                    endOf: "month" | "year";
+                    after: number;
+                } | null;
             };
             /** @default {} */
             freezes: {
@@ -2118,6 +2295,15 @@ export interface components {
                 outageMultiplier?: number;
             };
             /** @default {} */
+            points?: {
+                /** @default null */
+                expire?: {
+                    /** @enum {string} */
+                    endOf: "month" | "year";
+                    after: number;
+                } | null;
+            };
+            /** @default {} */
             freezes?: {
                 /**
                  * @description How many a member may hold. 0 turns freezes off.
@@ -2192,6 +2378,12 @@ export interface components {
                     item?: string;
                 }[] | null;
                 outageMultiplier?: number | null;
+            } | null;
+            points?: {
+                expire?: {
+                    endOf?: ("month" | "year") | null;
+                    after?: number | null;
+                } | null;
             } | null;
             freezes?: {
                 max?: number | null;
@@ -2289,6 +2481,15 @@ export interface components {
                  * @default 2
                  */
                 outageMultiplier: number;
+            };
+            /** @default {} */
+            points: {
+                /** @default null */
+                expire: {
+                    /** @enum {string} */
+                    endOf: "month" | "year";
+                    after: number;
+                } | null;
             };
             /** @default {} */
             freezes: {
@@ -2448,6 +2649,19 @@ export interface components {
         PointsBody: {
             /** @description A negative amount spends. */
             amount: number;
+            /** @description Shown in the ledger. */
+            reason: string;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
+        };
+        /**
+         * @example {
+         *       "reason": "Order cancelled"
+         *     }
+         */
+        RefundBody: {
+            /** @description By default all that is left. */
+            amount?: number;
             /** @description Shown in the ledger. */
             reason: string;
             /** @description For staff. A user token can neither set nor see it. */
@@ -3558,6 +3772,108 @@ export interface operations {
             };
         };
     };
+    listProgramExcuses: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgramExcuseList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    excuseEveryone: {
+        parameters: {
+            query?: never;
+            header?: {
+                /** @description Your own name for this request. Sent again, it changes nothing. */
+                "Idempotency-Key"?: string;
+            };
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ExcuseBody"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ProgramExcuseAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    withdrawProgramExcuse: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                excuseId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            204: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     listEvents: {
         parameters: {
             query?: {
@@ -3924,6 +4240,46 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["MemberExport"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    mergeMember: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Your own name for this request. Sent again, it changes nothing. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["MergeBody"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryAnswer"];
                 };
             };
             /** @description An error */
@@ -4500,6 +4856,48 @@ export interface operations {
         requestBody: {
             content: {
                 "application/json": components["schemas"]["PointsBody"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    refundEntry: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Your own name for this request. Sent again, it changes nothing. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+                /** @description The entry's id. */
+                entryId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["RefundBody"];
             };
         };
         responses: {

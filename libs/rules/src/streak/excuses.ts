@@ -1,13 +1,14 @@
 import { dayAt, type Calendar } from '../calendar/calendar';
 import { addDays, earlier, later, span, type Day, type DayRange } from '../calendar/days';
 import { daysIn, isCounted, withRecorded } from '../calendar/month-bitmap';
-import { andThen, unchanged, type Entry, type Outcome } from '../facts';
+import { andThen, type Entry, type Outcome } from '../facts';
 import { todayOf, type Member } from '../member';
 import { enter, type Entered } from '../points/points';
 import { Refusal } from '../refusal';
 import { giveOwedItems, passesBetween, reachesOf } from '../rewards/items';
 import type { RuleBook } from '../rule-book';
 import { recount, restoration, runsOf } from './recount';
+import { isExcused } from './states';
 
 /** Recent and coming excuses travel in the member's record, so their number is bounded. */
 const MAX_RECENT_EXCUSES = 200;
@@ -18,7 +19,7 @@ export function excuse(member: Member, { from, to }: DayRange, reason: string, t
   if (isRecent({ from, to }) && member.excuses.filter(isRecent).length >= MAX_RECENT_EXCUSES) {
     throw new Refusal('excuse_limit', `A member may have ${MAX_RECENT_EXCUSES} excuses for recent and coming days.`);
   }
-  const excused = { ...thaw(member, [{ from, to }]), excuses: [...member.excuses, { from, to }] };
+  const excused = thaw({ ...member, excuses: [...member.excuses, { from, to }] }, rules);
   return enterWithItems(member, excused, { kind: 'excuse', day: today, points: 0, from, to, reason }, rules);
 }
 
@@ -35,10 +36,10 @@ function enterWithItems(before: Member, changed: Member, entry: Entry, rules: Ru
 }
 
 /** Returns the freezes that were used on days which are now excused. */
-function thaw(member: Member, ranges: readonly DayRange[]): Member {
+function thaw(member: Member, calendar: Calendar): Member {
   const thawed = member.months
     .flatMap(({ month, frozen }) => daysIn(month, frozen))
-    .filter((day) => ranges.some(({ from, to }) => from <= day && day <= to));
+    .filter((day) => isExcused(member, day, calendar));
   return {
     ...member,
     freezes: member.freezes + thawed.length,
@@ -62,21 +63,21 @@ function changedExcuses({ excuses, former }: Calendar): DayRange[] {
   return [...excuses.filter((range) => !before.includes(range)), ...before.filter((range) => !excuses.includes(range))];
 }
 
-/** Whether an excuse for everyone that the member has not met yet may change their past. That takes all their days. */
+/** Whether an edition that the member has not met yet may change days that they have settled. That takes all their days. */
 export function needsRecount(member: Member, calendar: Calendar): boolean {
   const { firstDay, lastDay, settledThrough, streak, months, zone } = member;
   if (calendar.former === null || member.edition >= calendar.edition || firstDay === null) return false;
   const reach = later(settledThrough, lastDay ?? firstDay);
+  const openAtChange = dayAt(calendar.since, zone, calendar.former);
   const lastEnded = streak === 0 ? reach : later(reach, addDays(dayAt(calendar.since, zone, calendar), -1));
   const matters = ({ from, to }: DayRange): boolean =>
     span(later(from, firstDay), earlier(to, lastEnded)).some((day) => !isCounted(months, day));
-  return changedExcuses(calendar).some(matters) || needsRecount(member, calendar.former);
+  // After a move west, a day that is settled can be open again, and so fall under the change.
+  const reopened = { from: openAtChange, to: settledThrough };
+  return [...changedExcuses(calendar), reopened].some(matters) || needsRecount(member, calendar.former);
 }
 
-/** Applies this edition's excuses for everyone to a member who is settled up to its beginning. */
-export function adoptExcuses(member: Member, rules: RuleBook): Outcome {
-  const changed = changedExcuses(rules);
-  if (changed.length === 0 || rules.former === null) return unchanged(member);
-  const added = changed.filter((range) => rules.excuses.includes(range));
-  return reexcuse(member, rules.former, thaw(member, added), rules, todayOf(member, rules.since, rules));
+/** Counts a member again under this edition. They are settled up to its beginning. */
+export function recountUnder(member: Member, former: RuleBook, rules: RuleBook): Outcome {
+  return reexcuse(member, former, thaw(member, rules), rules, todayOf(member, rules.since, rules));
 }

@@ -7,7 +7,7 @@ import { todayOf, type Member } from '../member';
 import { carryLots, expirePoints, warnOfExpiry } from '../points/expiry';
 import { CalendarOutdated } from '../refusal';
 import type { RuleBook } from '../rule-book';
-import { adoptExcuses, needsRecount } from './excuses';
+import { needsRecount, recountUnder } from './excuses';
 import { excuseOn, isExcused } from './states';
 
 /** The first day after this one that needs a check-in or a freeze. */
@@ -64,7 +64,7 @@ export function adopt(member: Member, rules: RuleBook): Outcome {
   const hasNothingToSettle = member.firstDay === null && member.points === 0 && rules.endsOn === null;
   return andThen(hasNothingToSettle ? unchanged(member) : settleAt(member, since, former), (settled) => {
     const adopted = carryLots({ ...settled, edition }, rules);
-    return needsRecount(member, rules) ? adoptExcuses(adopted, rules) : unchanged(adopted);
+    return needsRecount(member, rules) ? recountUnder(adopted, former, rules) : unchanged(adopted);
   });
 }
 
