@@ -18,18 +18,19 @@ export class NaiveMember {
   private readonly calendar: NaiveEditions;
   private state;
   private excusesForAll = [];
+  private endedForStrangers: number;
 
   constructor(
     private settings,
     private now: number,
   ) {
     this.calendar = new NaiveEditions(settings);
+    this.endedForStrangers = this.bookingDay - 1;
     this.forget();
   }
 
   /** Makes this a user who has done nothing. */
   forget() {
-    const { now } = this;
     this.state = {
       zone: null,
       zonesAtChanges: [],
@@ -45,7 +46,7 @@ export class NaiveMember {
       passesCovered: new Map(),
       undone: new Set(),
       madeUpIn: [],
-      ended: Math.min(this.calendar.dayAt(now, null) - 1, this.lastDay),
+      ended: this.endedForStrangers,
       excusedMoveAt: -Infinity,
       undoneAt: 0,
       lots: [],
@@ -455,6 +456,7 @@ export class NaiveMember {
 
   private endDays() {
     const { state } = this;
+    this.endedForStrangers = Math.max(this.endedForStrangers, Math.min(this.bookingDay - 1, this.lastDay));
     while (state.ended < Math.min(this.today - 1, this.lastDay)) {
       this.withoutItems(() => {
         const day = state.ended + 1;
