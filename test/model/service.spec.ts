@@ -82,10 +82,14 @@ test('any mix of operations leaves the fast path, the slow path and a list of da
       // A calendar has a history only once there is a member.
       await program.user('first').checkIn();
       const { key } = await service.app.get(Programs).get(program.id);
-      const [model] = await play(serviceFor(program), settings, start, plan, async (step) => {
+      const [model, guest] = await play(serviceFor(program), settings, start, plan, async (step) => {
         if (upkeep[step] === 'archive') await program.runJob('archive');
         if (upkeep[step] === 'forget') await service.app.get(Shards).restart(key, place('a').partition);
       });
+      const { clock } = await program.get('');
+      const days = `from=${dayText(start / 86_400_000 - 2)}&to=${dayText(Math.floor(Date.parse(clock) / 86_400_000) + 2)}`;
+      const balances = [await program.user('first').get(), model.view(), guest.view()].map(({ points }) => points);
+      expect((await program.get(`/stats/points?${days}`)).closing).toBe(balances.reduce((a, b) => a + b));
       expect(await recounted(program.id)).toEqual({ userId: 'a', ...model.view() });
     },
   );

@@ -140,3 +140,11 @@ test('balances keep their expiry through an export and an import', async () => {
     { code: 'invalid_expiries' },
   ]);
 });
+
+test('the report has an expiry on its own day, however late the clock comes upon it', async () => {
+  const program = await sandbox('2027-01-10', expiring('month', 0));
+  await change(program.user('ann'), 30);
+  await program.setClock('2027-04-10');
+  const figures = { opening: 30, expired: 30, closing: 0 };
+  expect(await program.get('/stats/points?from=2027-02-01&to=2027-02-01')).toMatchObject(figures);
+});

@@ -1,9 +1,20 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { groupBy } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { Problem, sliceOf } from '@daymark/http';
 import { Outbox } from '@daymark/member-store';
-import type { Program } from '@daymark/program';
-import { endOf, formatDay, MINUTE_MS, span, type Day } from '@daymark/rules';
+import { Programs, type Program } from '@daymark/program';
+import {
+  addDays,
+  endOf,
+  expiryInstant,
+  expiryMonths,
+  formatDay,
+  lastDayOf,
+  MINUTE_MS,
+  span,
+  type Day,
+} from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { FLOWS, netOf, type Flow, type Total } from './flows';
 import { ReportRepository } from './report.repository';
@@ -12,6 +23,8 @@ import type { Figures, PointsReport, PointsReportQuery } from './report.schemas'
 /** A request that began before the day's end has been stored or has timed out by then. */
 const CLOSING_MS = MINUTE_MS;
 const FILLING_RETRY_SECONDS = 10;
+const EXPIRY_WAIT_MS = 10_000;
+const EXPIRY_POLL_MS = 100;
 
 function notReady(detail: string, retryAfterSeconds: number): Problem {
   return new Problem(503, 'report_not_ready', detail, { retryAfterSeconds });
@@ -22,6 +35,15 @@ function refuseWhileClosing({ clock, now, rules }: Program, day: Day): void {
   if (clock !== null || sinceEnd < 0 || sinceEnd >= CLOSING_MS) return;
   const detail = `${formatDay(day)} has just ended, and its last requests may still be on their way.`;
   throw notReady(detail, Math.ceil((CLOSING_MS - sinceEnd) / 1000));
+}
+
+/** The day of the first expiry that has come and is not booked for every member yet. */
+function dayOfOpenExpiry({ rules, now, expiredThrough }: Program): Day | undefined {
+  const month = expiryMonths(expiredThrough, now(), rules).find((through) => {
+    const instant = expiryInstant(through, rules);
+    return expiredThrough < instant && instant <= now();
+  });
+  return month === undefined ? undefined : addDays(lastDayOf(month), 1);
 }
 
 /** Most readers of JSON would round a larger number without a word. */
@@ -42,6 +64,7 @@ export class ReportService {
   constructor(
     private readonly database: Database,
     private readonly outbox: Outbox,
+    private readonly programs: Programs,
     private readonly repository: ReportRepository,
   ) {}
 
@@ -71,6 +94,19 @@ export class ReportService {
       throw notReady(detail, FILLING_RETRY_SECONDS);
     }
     refuseWhileClosing(program, through);
+    await this.awaitExpiry(program, through);
     await this.outbox.flushAll();
+  }
+
+  /** Today's figures may lack expiries that are still being booked. Those of a day that has ended may not. */
+  private async awaitExpiry({ id }: Program, through: Day): Promise<void> {
+    for (const deadline = performance.now() + EXPIRY_WAIT_MS; ; await sleep(EXPIRY_POLL_MS)) {
+      const program = await this.programs.get(id);
+      const day = dayOfOpenExpiry(program);
+      if (day === undefined || day > through) return;
+      if (performance.now() < deadline) continue;
+      if (program.now() < endOf(day, null, program.rules)) return;
+      throw notReady(`The expiries of ${formatDay(day)} are still being booked.`, FILLING_RETRY_SECONDS);
+    }
   }
 }
