@@ -1,6 +1,6 @@
 import { Clock } from '@daymark/common';
-import { JobService } from '@daymark/jobs';
-import { Programs } from '@daymark/program';
+import { Database } from '@daymark/database';
+import { JobRepository } from '@daymark/jobs';
 import { ReportRepository } from '../../libs/reward/src/report/report.repository';
 import { until } from '../support/api';
 import { damageable, liveTraffic, users } from '../support/damage';
@@ -141,7 +141,9 @@ describe('a report that is being filled', () => {
     await sql('DELETE FROM point_total WHERE MINE');
     await sql(`INSERT INTO report_fill VALUES (${key}, '')`);
     const startFill = () =>
-      service.app.get(JobService).start(service.app.get(Programs).cached(program.id), { kind: 'fill_report' });
+      service.app
+        .get(Database)
+        .use((own) => service.app.get(JobRepository).create(own, key, { kind: 'fill_report' }, 'free'));
     return { program, sql, startFill };
   }
   const PAST = { ...NOTHING, issued: 10_000, closing: 10_000 };
