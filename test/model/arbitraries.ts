@@ -23,7 +23,22 @@ export const start = fc
   .map(Date.parse);
 
 const sometimes = (value) => fc.option(value, { nil: undefined, freq: 2 });
-const item = fc.option(fc.constantFrom('coupon', 'badge'), { nil: undefined, freq: 2 });
+const goods = fc.oneof(
+  { weight: 3, arbitrary: fc.constant({}) },
+  { weight: 3, arbitrary: fc.constantFrom({ item: 'coupon' }, { item: 'badge' }, { item: 'phone' }) },
+  fc.constantFrom({ freezes: 1 }, { makeUpCards: 2 }, { item: 'coupon', freezes: 2 }),
+);
+/** The model cannot roll, so the weights leave no doubt until the phones run out. */
+const DRAW = {
+  oneOf: [
+    { weight: 1e9, points: 7, item: 'phone' },
+    { weight: 1e-9, points: 2 },
+  ],
+};
+const entry = fc.oneof(
+  { weight: 6, arbitrary: fc.tuple(fc.nat(200), goods).map(([points, more]) => ({ points, ...more })) },
+  fc.constant(DRAW),
+);
 
 const calendar = {
   timeZone: zone,
@@ -41,9 +56,31 @@ const points = fc.record({
 
 const bonuses = {
   afterCycle: fc.constantFrom('restart', 'hold'),
-  milestones: fc.subarray([2, 5, 9].map((streak) => ({ streak, points: 1000 * streak, item: { 5: 'medal' }[streak] }))),
-  monthly: fc.subarray([3, 8].map((days) => ({ days, points: 300 * days }))),
+  cycleBy: fc.constantFrom('streak', 'streak', 'week', 'month', 'total'),
+  milestones: fc.subarray([
+    ...[2, 5, 9].map((streak) => ({ streak, points: 1000 * streak, item: { 5: 'medal' }[streak] })),
+    { streak: 1, repeat: 'each_streak', points: 11 },
+    { streak: 3, repeat: 'each_streak', points: 330, freezes: 1 },
+    { streak: 2, repeat: 'every', points: 220, item: 'medal' },
+    { total: 4, points: 440, makeUpCards: 1 },
+    { total: 3, repeat: 'every', points: 33 },
+  ]),
+  weekly: fc.subarray([2, 4].map((days) => ({ days, points: 70 * days }))),
+  monthly: fc.subarray([3, 8, 'all'].map((days, index) => ({ days, points: 900 * (index + 1) }))),
+  boosts: fc.subarray([
+    { name: 'weekend', weekdays: ['sat', 'sun'], multiplier: 1.15 },
+    { name: 'spring', from: '2026-03-06', to: '2026-04-02', multiplier: 2 },
+    { name: 'late', from: '2026-10-01', weekdays: ['sun', 'mon'], multiplier: 1.07 },
+  ]),
 };
+
+/** Leaves out what makes no sense together. */
+function coherent(all) {
+  const { period } = all.streakBy;
+  if (period === 'day') return all;
+  const cycleBy = all.rewards.cycleBy === 'streak' ? period : all.rewards.cycleBy;
+  return { ...all, restDays: [], rewards: { ...all.rewards, cycleBy } };
+}
 
 /** `endsIn` counts days from the day of the change, and may lie in the past. */
 const settingsChange = fc.oneof(
@@ -55,30 +92,40 @@ const settingsChange = fc.oneof(
 
 export function changed(settings, { endsIn, rewards, ...fields }, now: number) {
   const endsOn = endsIn === undefined ? settings.endsOn : endsIn === null ? null : dayText(now / DAY_MS + endsIn);
-  return { ...settings, ...fields, endsOn, rewards: { ...settings.rewards, ...rewards } };
+  return coherent({ ...settings, ...fields, endsOn, rewards: { ...settings.rewards, ...rewards } });
 }
 
-export const settings = fc.record({
-  ...calendar,
-  endsOn: fc.constant(null),
-  points,
-  lateDays: fc.constantFrom(3, 40),
-  rewards: fc.record({
-    cycle: fc.array(fc.record({ points: fc.integer({ min: 0, max: 200 }), item }), { minLength: 1, maxLength: 7 }),
-    ...bonuses,
-  }),
-  freezes: fc.record({
-    max: fc.integer({ min: 0, max: 3 }),
-    price: fc.constant(20),
-    earnEvery: fc.constantFrom(null, 2, 3),
-  }),
-  makeUp: fc.record({
-    windowDays: fc.constantFrom(3, 40),
-    price: fc.constant(30),
-    maxPerMonth: fc.integer({ min: 0, max: 4 }),
-    paysDaily: fc.boolean(),
-  }),
-});
+export const settings = fc
+  .record({
+    ...calendar,
+    endsOn: fc.constant(null),
+    points,
+    weekStartsOn: fc.constantFrom('mon', 'sun'),
+    streakBy: fc.oneof(
+      { weight: 3, arbitrary: fc.constant({ period: 'day', days: 1 }) },
+      { weight: 2, arbitrary: fc.integer({ min: 1, max: 4 }).map((days) => ({ period: 'week', days })) },
+      fc.constantFrom(2, 6).map((days) => ({ period: 'month', days })),
+    ),
+    items: fc.nat(4).map((stock) => ({ phone: { stock } })),
+    lateDays: fc.constantFrom(3, 40),
+    rewards: fc.record({
+      cycle: fc.array(entry, { minLength: 1, maxLength: 7 }),
+      newcomer: fc.array(entry, { maxLength: 3 }),
+      ...bonuses,
+    }),
+    freezes: fc.record({
+      max: fc.integer({ min: 0, max: 3 }),
+      price: fc.constant(20),
+      earnEvery: fc.constantFrom(null, 2, 3),
+    }),
+    makeUp: fc.record({
+      windowDays: fc.constantFrom(3, 40),
+      price: fc.constant(30),
+      maxPerMonth: fc.integer({ min: 0, max: 4 }),
+      paysDaily: fc.boolean(),
+    }),
+  })
+  .map(coherent);
 
 const multiplier = sometimes(fc.integer({ min: 0, max: 300 }).map((hundredths) => hundredths / 100));
 
@@ -104,11 +151,17 @@ const checkIn = fc.oneof(
 const named = (name, fields = {}) => fc.record({ name: fc.constant(name), ...fields });
 const daysAgo = fc.oneof(fc.integer({ min: 0, max: 4 }), fc.integer({ min: 0, max: 45 }));
 
+const payment = {
+  payWith: fc.constantFrom('points', 'card', 'external'),
+  free: fc.boolean(),
+  price: fc.constantFrom(undefined, undefined, 30, 60),
+};
+
 const ownOperation = fc.oneof(
   { weight: 14, arbitrary: named('checkIn', { request: checkIn }) },
   {
     weight: 3,
-    arbitrary: named('makeUp', { daysAgo, payWith: fc.constantFrom('points', 'card', 'external'), free: fc.boolean() }),
+    arbitrary: named('makeUp', { daysAgo, ...payment }),
   },
   { weight: 2, arbitrary: named('freeze', { free: fc.boolean() }) },
   { weight: 4, arbitrary: named('points', { amount: fc.constantFrom(-5000, -150, -30, 40, 400) }) },
@@ -120,6 +173,8 @@ const ownOperation = fc.oneof(
   { weight: 2, arbitrary: named('undo') },
   { weight: 2, arbitrary: named('settings', { change: settingsChange }) },
   { weight: 1, arbitrary: named('withdraw', { index: fc.nat(3) }) },
+  { weight: 2, arbitrary: named('repair', payment) },
+  { weight: 1, arbitrary: named('reminder', { at: fc.constantFrom('08:00', null, undefined) }) },
   { weight: 1, arbitrary: named('cards') },
   { weight: 1, arbitrary: named('move', { timeZone: zone }) },
 );

@@ -4,6 +4,7 @@ const DAY_MS = 86_400_000;
 const STEP_MS = 15 * 60_000;
 
 export const dayText = (day: number) => new Date(day * DAY_MS).toISOString().slice(0, 10);
+export const weekdayName = (day: number) => new Date(day * DAY_MS).toUTCString().slice(0, 3).toLowerCase();
 export const monthText = (day: number) => dayText(day).slice(0, 7);
 
 const offsetMs = (instant: number, zone: string) => -tz.zone(zone).utcOffset(instant) * 60_000;

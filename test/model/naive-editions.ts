@@ -1,6 +1,5 @@
-import { dayText, NaiveCalendar } from './naive-calendar';
+import { dayText, NaiveCalendar, weekdayName } from './naive-calendar';
 
-const WEEKDAYS = ['sun', 'mon', 'tue', 'wed', 'thu', 'fri', 'sat'];
 const CALENDAR_FIELDS = ['timeZone', 'dayStartsAt', 'restDays', 'endsOn'];
 
 /** Every calendar that a program has had. A zone of null follows the program's. */
@@ -39,7 +38,7 @@ export class NaiveEditions {
   isOff(day: number, zoneAt: (index: number) => string | null, index = this.count - 1) {
     const { restDays, endsOn, since } = this.editions[index];
     const wasClosed = index < this.count - 1 && dayText(day) > (endsOn ?? '9');
-    const saysOff = wasClosed || restDays.includes(WEEKDAYS[new Date(day * 86_400_000).getUTCDay()]);
+    const saysOff = wasClosed || restDays.includes(weekdayName(day));
     if (index === 0) return saysOff;
 
     const zone = zoneAt(index);

@@ -13,6 +13,7 @@ export async function play(subject, firstSettings, start: number, plan, afterEac
     USERS.map((id) => [id, { id, real: subject.user(id), model: new NaiveMember(firstSettings, start), entries: [] }]),
   );
   const models = USERS.map((id) => users[id].model);
+  models[1].given = models[0].given;
   const onAll = (operation) => () => models.map(operation)[0];
   let excuses = [];
   let [now, settings] = [start, firstSettings];
@@ -25,12 +26,23 @@ export async function play(subject, firstSettings, start: number, plan, afterEac
   const operations = {
     async checkIn({ real, model }, { request: { agoMs, ...rest } }) {
       const request = { ...rest, at: agoMs === undefined ? undefined : now - agoMs };
-      return [await real.checkIn(request), () => model.checkIn(request)];
+      const isPlain = Object.values(request).every((value) => value === undefined);
+      const promised = isPlain && (await real.strip()).find(({ state }) => state === 'today');
+      const { daily, ...answer } = await real.checkIn(request);
+      if (isPlain && answer.status === 'checked_in') {
+        const { points, item } = promised.oneOf?.[0] ?? promised;
+        expect({ day: answer.day, points: daily.points, item: daily.item }).toEqual({ day: answer.day, points, item });
+      }
+      return [answer, () => model.checkIn(request)];
     },
-    async makeUp({ real, model }, { daysAgo, payWith, free }) {
+    async makeUp({ real, model }, { daysAgo, payWith, free, price }) {
       const day = model.today - daysAgo;
-      return [await real.makeUp(day, payWith, free), () => model.makeUp(day, payWith, free)];
+      return [await real.makeUp(day, { payWith, free, price }), () => model.makeUp([day], payWith, free, price)];
     },
+    async repair({ real, model }, { payWith, free, price }) {
+      return [await real.repair({ payWith, free, price }), () => model.repair(payWith, free, price)];
+    },
+    reminder: async ({ real, model }, { at }) => [await real.reminder(at), () => model.set({ remindAt: at })],
     async excuse(user, { daysAgo, length, isForAll }) {
       const [from, to] = [user.model.today - daysAgo, user.model.today - daysAgo + length];
       const { id, ...answer } = await (isForAll ? subject : user.real).excuse(from, to);
@@ -67,8 +79,8 @@ export async function play(subject, firstSettings, start: number, plan, afterEac
       return [answer, () => model.merge(users.guest.model)];
     },
     freeze: async ({ real, model }, { free }) => [await real.freeze(free), () => model.addFreeze(free)],
-    block: async ({ real, model }) => [await real.block(), () => model.setBlocked(true)],
-    unblock: async ({ real, model }) => [await real.unblock(), () => model.setBlocked(false)],
+    block: async ({ real, model }) => [await real.block(), () => model.set({ blocked: true })],
+    unblock: async ({ real, model }) => [await real.unblock(), () => model.set({ blocked: false })],
     cards: async ({ real, model }) => [await real.cards(1), () => model.addCards(1)],
     undo: async ({ real, model }) => [await real.undo(model.today), () => model.undo()],
     move: async ({ real, model }, { timeZone }) => [await real.move(timeZone), () => model.move(timeZone)],
@@ -100,5 +112,9 @@ export async function play(subject, firstSettings, start: number, plan, afterEac
 }
 
 export function summaryOf({ points, parts }) {
-  return { points, items: parts.flatMap(({ item }) => item ?? []).sort() };
+  return {
+    points,
+    daily: parts.find(({ kind }) => kind === 'daily'),
+    items: parts.flatMap(({ item }) => item ?? []).sort(),
+  };
 }

@@ -1,4 +1,4 @@
-import { endEdition, historyAfter, ProgramSettings, toRuleBook } from '@daymark/program';
+import { endEdition, historyAfter, minuteOf, ProgramSettings, toRuleBook } from '@daymark/program';
 import * as rules from '@daymark/rules';
 import { showMemberAt } from '@daymark/views';
 import { decodeRecord, encodeRecord } from '../../libs/member-store/src/codec/record';
@@ -9,6 +9,8 @@ const byFirstUndo =
   ({ undone }) =>
   (a, b) =>
     undone.indexOf(a) - undone.indexOf(b);
+
+const purchaseOf = ({ payWith, free, price }) => ({ payWith: free ? 'free' : payWith, price });
 
 let lastId = 0;
 
@@ -38,14 +40,16 @@ class RulesUser {
 
   private apply(rule, answer = (_outcome) => ({})) {
     try {
-      const outcome = rule();
+      const outcome = this.withStock(rule);
       this.member = decodeRecord(encodeRecord({ member: outcome.member, version: 1 })).member;
       expect(this.member).toEqual({
         ...outcome.member,
+        stockLeft: null,
         undone: outcome.member.undone.toSorted(byFirstUndo(outcome.member)),
       });
       for (const { type, entry, day, daily } of outcome.facts) {
         if (type === 'entry') this.entries.push({ at: this.on.now, id: `e${++lastId}`, ...entry });
+        if (entry?.item) this.program.count(entry.item);
         if (type === 'counted' && daily !== null)
           this.entries.push({ kind: 'daily', day, points: daily, at: this.on.now });
       }
@@ -56,13 +60,43 @@ class RulesUser {
     }
   }
 
+  private withStock(rule) {
+    const { member } = this;
+    try {
+      return rule();
+    } catch (error) {
+      if (!(error instanceof rules.NeedsStock)) throw error;
+      this.member = { ...member, stockLeft: this.on.rules.stock };
+      return rule();
+    } finally {
+      this.member = member;
+    }
+  }
+
+  /** Where the record alone can decide a check-in, it must decide as the whole history does. */
+  private checkInBothWays(request) {
+    const outcome = rules.checkIn(this.member, request, this.on);
+    const firstOpen = rules.lastClosedMonth(this.on.now, this.on.rules) + 1;
+    const record = encodeRecord({ member: rules.forgetBefore(this.member, firstOpen, this.on.rules), version: 1 });
+    try {
+      const short = rules.checkIn(decodeRecord(record).member, request, this.on);
+      expect([short.facts, showMemberAt(short.member, this.on)]).toEqual([
+        outcome.facts,
+        showMemberAt(outcome.member, this.on),
+      ]);
+    } catch (error) {
+      if (!(error instanceof rules.NeedsHistory)) throw error;
+    }
+    return outcome;
+  }
+
   private onSettled(rule, answer?) {
     return this.apply(() => rules.andThen(this.settled, rule), answer);
   }
 
   checkIn(request) {
     return this.apply(
-      () => rules.checkIn(this.member, request, this.on),
+      () => this.checkInBothWays(request),
       ({ status, day, reward }) => ({
         status,
         day: rules.formatDay(day),
@@ -71,15 +105,21 @@ class RulesUser {
     );
   }
 
-  makeUp = (day, payWith, free) =>
-    this.onSettled((member) => rules.makeUp(member, day, free ? 'free' : payWith, this.today, this.on));
+  makeUp = (day, payment) => this.onSettled((member) => rules.makeUp(member, [day], purchaseOf(payment), this.on));
+  repair = (payment) => this.onSettled((member) => rules.repair(member, purchaseOf(payment), this.on));
+  reminder = (at) =>
+    this.onSettled((member) => rules.setReminder(member, at === null ? 'none' : at ? minuteOf(at) : 'program'));
+  strip = () => rules.stripOf(this.settled.member, this.today, 1, this.on.rules);
   excuse = (from, to) =>
     this.onSettled(
-      (member) => rules.excuse(member, { from, to }, 'ill', this.today, this.on.rules),
+      (member) => rules.excuse(member, { from, to }, 'ill', this.on),
       () => ({ id: `x${++lastId}` }),
     );
-  withdraw = (range) => this.onSettled((member) => rules.withdrawExcuse(member, range, this.today, this.on.rules));
-  freeze = (free) => this.onSettled((member) => rules.addFreeze(member, free, this.today, this.on.rules));
+  withdraw = (range) => this.onSettled((member) => rules.withdrawExcuse(member, range, this.on));
+  freeze = (free) =>
+    this.onSettled((member) =>
+      rules.addFreeze(member, { payWith: free ? 'free' : 'points' }, this.today, this.on.rules),
+    );
   points = (amount) =>
     this.onSettled(
       (member) => rules.changePoints(member, amount, 'shop', this.on),
@@ -119,6 +159,7 @@ export class RulesProgram {
   private settings;
   private history = [];
   private excuses = [];
+  private readonly given = new Map();
   private readonly users = new Map();
 
   constructor(
@@ -156,8 +197,17 @@ export class RulesProgram {
     return this.publish();
   }
 
+  count(item: string) {
+    this.given.set(item, (this.given.get(item) ?? 0) + 1);
+    this.publish();
+  }
+
   private publish() {
-    this.rules = toRuleBook(this.settings, Buffer.alloc(32), this.history, this.excuses);
+    this.rules = toRuleBook(this.settings, Buffer.alloc(32), {
+      history: this.history,
+      excuses: this.excuses,
+      given: this.given,
+    });
     return {};
   }
 }

@@ -37,7 +37,10 @@ function memberFor(user) {
       const { body } = await user.checkIn({ ...rest, at: at && instant(at) });
       return body.code ? { code: body.code } : { status: body.status, day: body.day, ...summaryOf(body.reward) };
     },
-    makeUp: (day, payWith, free) => request('make-ups', { day: dayText(day), payWith, free }),
+    makeUp: (day, payment) => request('make-ups', { day: dayText(day), ...payment }),
+    repair: (payment) => request('repairs', payment),
+    reminder: (at) => (at === undefined ? send('DELETE', '/reminder') : send('PUT', '/reminder', { at })),
+    strip: async () => (await user.get('/cycle')).items,
     excuse: async (from, to) => withId(await user.request('excuses', excuseBody(from, to))),
     withdraw: ({ id }) => send('DELETE', `/excuses/${id}`),
     refund: (id, amount) => request(`ledger/${id}/refunds`, { amount, reason: 'no' }),
@@ -80,7 +83,7 @@ test('any mix of operations leaves the fast path, the slow path and a list of da
     async (settings, start, plan, upkeep) => {
       const program = await service.api.createProgram({ ...settings, clock: instant(start) });
       // A calendar has a history only once there is a member.
-      await program.user('first').checkIn();
+      await program.user('first').request('points', { amount: 5, reason: 'first' });
       const { key } = await service.app.get(Programs).get(program.id);
       const [model, guest] = await play(serviceFor(program), settings, start, plan, async (step) => {
         if (upkeep[step] === 'archive') await program.runJob('archive');

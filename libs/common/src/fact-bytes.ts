@@ -25,7 +25,7 @@ export function writeFacts(out: ByteWriter, facts: readonly Fact[]): void {
     if (fact.type !== 'counted') continue;
     const { madeUp, daily, multiplier } = fact;
     out.varint((madeUp ? MADE_UP : 0) | (multiplier === undefined ? 0 : MULTIPLIED)).signed(daily ?? -1);
-    if (multiplier !== undefined) out.varint(Math.round(multiplier * 100));
+    if (multiplier !== undefined) out.varint(Math.round(multiplier * 10_000));
   }
 }
 
@@ -40,7 +40,7 @@ export function readFacts(input: ByteReader): Fact[] {
     if (type !== 'counted') return { type, day, streak };
     const flags = input.varint();
     const daily = input.signed();
-    const multiplier = flags & MULTIPLIED ? input.varint() / 100 : undefined;
+    const multiplier = flags & MULTIPLIED ? input.varint() / 10_000 : undefined;
     return { type, day, madeUp: (flags & MADE_UP) !== 0, streak, daily: daily < 0 ? null : daily, multiplier };
   });
 }

@@ -5,6 +5,7 @@ export const PROGRAM_TABLES = [
   'user_sign_history',
   'ledger',
   'author',
+  'item_count',
   'tombstone',
   'token_cutoff',
   'token_cutoff_head',

@@ -34,9 +34,9 @@ export interface LedgerEntry extends Entry {
 export type LedgerPosition = Pick<LedgerEntry, 'day' | 'sequence'>;
 
 /** Settling alone is not worth a write: every read settles again. Boards and timed events go by the stored edition. */
-export function isWorthStoring(before: Member, { member, facts }: Outcome): boolean {
+export function isWorthStoring(before: Member, { member, facts, isNews = false }: Outcome): boolean {
   const isBehind = member.edition !== before.edition && (before.firstDay !== null || before.points > 0);
-  return facts.length > 0 || member.zone !== before.zone || isBehind;
+  return facts.length > 0 || isNews || member.zone !== before.zone || isBehind;
 }
 
 const FACTS_PER_VERSION = 1024;

@@ -12,7 +12,9 @@ export {
   withdrawalKey,
   type Change,
   type LedgerEntry,
+  isWorthStoring,
 } from './change';
+export { bookingDayOf, passes, placeOf, type LedgerFilter } from './ledger-query';
 export type { Reading } from './member-reader';
 export type { LookUpNeeds } from './member-scanner';
 export { MemberStore } from './member-store';
@@ -35,4 +37,3 @@ export {
   ERASURE,
 } from './step';
 export { OnChanges, type Reaction } from './subscribers';
-export { bookingDayOf, passes, placeOf, type LedgerFilter } from './ledger-query';

@@ -24,7 +24,7 @@ import { Injectable } from '@nestjs/common';
 import { NOT_STORED, type Stored } from './codec/record';
 import { FastPath } from './fast/fast-path';
 import { MemberScanner } from './member-scanner';
-import { HistoryRepository } from './mysql/history.repository';
+import { HistoryRepository, monthsOf } from './mysql/history.repository';
 import { MonthRepository } from './mysql/month.repository';
 import { Outbox } from './outbox/outbox';
 import type { Position } from './outbox/position';
@@ -46,7 +46,7 @@ export interface ReadOptions {
   /** Stands in for the program's zone while the member has none of their own. */
   readonly assumedZone?: string;
   /** Months to fetch from MySQL if the record no longer holds them, with the excuses that their days' states need. */
-  readonly months?: readonly Month[];
+  readonly months?: readonly Month[] | 'all';
 }
 
 @Injectable()
@@ -96,9 +96,13 @@ export class MemberReader {
     program: Program,
     userId: UserId,
     reading: Reading,
-    wanted: readonly Month[],
+    wanted: readonly Month[] | 'all',
   ): Promise<Reading> {
     let { member } = reading;
+    if (wanted === 'all') {
+      const whole = await this.addMonths(program, userId, reading, monthsOf(member));
+      return { ...whole, member: { ...whole.member, heldFrom: null } };
+    }
     const archived = wanted.filter((month) => !holds(member, month));
     if (archived.length === 0) return reading;
 

@@ -98,10 +98,12 @@ export class MemberScanner {
       );
       loaded = rows.map((row) => ({ ...row, member: { ...row.member, months: stored.get(row.userId)?.months ?? [] } }));
     }
+    // Nothing is given here, so the stock as it was last read will do.
+    const stockLeft = program.rules.stock;
     return this.states.load(
       sql,
       program,
-      loaded.map((row) => ({ row, ...needs })),
+      loaded.map((row) => ({ row: history ? { ...row, member: { ...row.member, stockLeft } } : row, ...needs })),
     );
   }
 }

@@ -25,8 +25,6 @@ export interface MemberState extends Stored {
 }
 
 export interface Verdict extends Outcome {
-  /** Has the member stored although there are no facts, as after an import. */
-  readonly isNews?: boolean;
   /** Puts an `audited` step on record although it changes nothing, as for an export. */
   readonly isDisclosure?: boolean;
   /** Keeps earlier check-ins that wait in a journal from counting: those of one day, or with an erasure all. */

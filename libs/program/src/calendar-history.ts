@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from 'node:util';
-import { parseDay, WEEKDAYS, type Calendar, type DayRange, type RuleBook } from '@daymark/rules';
+import { MINUTE_MS, parseDay, remember, WEEKDAYS, type Calendar, type DayRange, type RuleBook } from '@daymark/rules';
 import { ProgramSettings } from './settings';
 
 type CalendarSettings = Pick<
@@ -43,6 +43,8 @@ function calendarSettingsOf({
   };
 }
 
+export const timeOf = remember((minute: number): string => new Date(minute * MINUTE_MS).toISOString().slice(11, 16));
+
 export function changesCalendar(was: CalendarSettings, now: CalendarSettings): boolean {
   return !isDeepStrictEqual(calendarSettingsOf(was), calendarSettingsOf(now));
 }
@@ -63,9 +65,12 @@ export function historyAfter(
   return changesCalendar(was, now) ? endEdition(history, was, at) : history;
 }
 
-/** The latest edition, linked to the former ones. Each has the same `terms`, which have no history. */
+/** The rules that have no history. */
+export type Timeless = Omit<RuleBook, Exclude<keyof Calendar, 'streakBy' | 'weekStart'>>;
+
+/** The latest edition, linked to the former ones. */
 export function withCalendar(
-  terms: Omit<RuleBook, keyof Calendar>,
+  terms: Timeless,
   settings: CalendarSettings,
   history: CalendarHistory,
   excuses: readonly ProgramExcuse[],

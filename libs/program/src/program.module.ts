@@ -1,10 +1,11 @@
 import { Module } from '@nestjs/common';
+import { ItemCountRepository } from './item-count.repository';
 import { ProgramRepository } from './program.repository';
 import { Programs } from './programs';
 import { RevisionRepository } from './revision.repository';
 
 @Module({
-  providers: [Programs, ProgramRepository, RevisionRepository],
-  exports: [Programs, ProgramRepository, RevisionRepository],
+  providers: [Programs, ProgramRepository, ItemCountRepository, RevisionRepository],
+  exports: [Programs, ProgramRepository, ItemCountRepository, RevisionRepository],
 })
 export class ProgramModule {}

@@ -5,6 +5,7 @@ import { Database, monthColumn, monthFromColumn, type Sql } from '@daymark/datab
 import { lastClosedMonth, type Month } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { endEdition, historyAfter, type CalendarHistory, type ProgramExcuse } from './calendar-history';
+import { ItemCountRepository } from './item-count.repository';
 import type { Program } from './program';
 import { RevisionRepository } from './revision.repository';
 import { toRuleBook } from './rule-book';
@@ -30,6 +31,7 @@ export class ProgramRepository {
   constructor(
     private readonly database: Database,
     private readonly clock: Clock,
+    private readonly items: ItemCountRepository,
     private readonly settingsRevisions: RevisionRepository,
     private readonly audit: AuditLog,
   ) {}
@@ -42,13 +44,14 @@ export class ProgramRepository {
 
   async load(keys: number[]): Promise<Program[]> {
     const rows = await this.database.use((sql) => sql.program.findMany({ where: { key: { in: keys } } }));
+    const given = await this.database.use((sql) => this.items.find(sql, keys));
     return rows.flatMap(({ key, id, revision, secret, ...row }) => {
       if (id === null) return [];
       const [settings, excuses] = [settingsIn(row), excusesIn(row)];
       const clock = row.clock === null ? null : Number(row.clock);
       const archivedThrough = monthFromColumn(row.archivedThrough);
       const now = (): number => clock ?? this.clock.now();
-      const rules = toRuleBook(settings, secret, historyIn(row), excuses);
+      const rules = toRuleBook(settings, secret, { history: historyIn(row), excuses, given: given.get(key) });
       const expiredThrough = Number(row.expiredThrough);
       return { key, id, revision, settings, rules, clock, excuses, archivedThrough, expiredThrough, now };
     });
@@ -114,6 +117,11 @@ export class ProgramRepository {
     const data = { history: [...history], excuses: excuses.map((excuse) => ({ ...excuse })) };
     await sql.program.updateMany({ where: { key }, data });
     return true;
+  }
+
+  /** Has every replica read the program again. */
+  async touch(key: number): Promise<void> {
+    await this.database.use((sql) => sql.program.updateMany({ where: { key }, data: NEXT_REVISION }));
   }
 
   async markExpired(key: number, through: number): Promise<void> {

@@ -1,29 +1,51 @@
 import { createHmac } from 'node:crypto';
-import type { Calendar, RuleBook } from '@daymark/rules';
-import { minuteOf, withCalendar, type CalendarHistory, type ProgramExcuse } from './calendar-history';
-import type { ProgramSettings } from './settings';
+import { WEEKDAYS, type RuleBook } from '@daymark/rules';
+import { minuteOf, withCalendar, type CalendarHistory, type ProgramExcuse, type Timeless } from './calendar-history';
+import { toBoosts, toEntries, toSteps } from './reward-steps';
+import { cycleByOf, ProgramSettings } from './settings';
+
+/** What a program's rules rest on beside its settings. */
+export interface Past {
+  readonly history?: CalendarHistory;
+  readonly excuses?: readonly ProgramExcuse[];
+  /** How often each item has been given. */
+  readonly given?: ReadonlyMap<string, number>;
+}
+
+export function stockAfter(given: Past['given'], { items }: ProgramSettings): Map<string, number> {
+  const stocked = Object.entries(items).flatMap(([code, { stock }]) =>
+    typeof stock === 'number' ? [[code, stock] as const] : [],
+  );
+  return new Map(stocked.map(([code, stock]) => [code, stock - (given?.get(code) ?? 0)]));
+}
 
 export function toRuleBook(
   settings: ProgramSettings,
   secret: Uint8Array,
-  history: CalendarHistory = [],
-  excuses: readonly ProgramExcuse[] = [],
+  { history = [], excuses = [], given }: Past = {},
 ): RuleBook {
   const { rewards } = settings;
-  const terms: Omit<RuleBook, keyof Calendar> = {
+  const daily = {
+    cycleBy: cycleByOf(settings),
+    cycle: toEntries(rewards.cycle),
+    newcomer: toEntries(rewards.newcomer),
+  };
+  const terms: Timeless = {
+    streakBy: settings.streakBy,
+    weekStart: WEEKDAYS.indexOf(settings.weekStartsOn),
     userTimeZones: settings.userTimeZones,
     lateDays: settings.lateDays,
     remindMinute: settings.remindAt === null ? null : minuteOf(settings.remindAt),
-    cycle: rewards.cycle.map((entry) => (typeof entry === 'number' ? { points: entry } : entry)),
+    ...daily,
     afterCycle: rewards.afterCycle,
-    milestones: rewards.milestones
-      .map(({ streak, ...bonus }) => ({ reach: streak, ...bonus }))
-      .sort((a, b) => a.reach - b.reach),
-    monthly: rewards.monthly.map(({ days, ...bonus }) => ({ reach: days, ...bonus })),
+    steps: toSteps(rewards, daily),
+    boosts: toBoosts(rewards),
+    stock: stockAfter(given, settings),
     outageMultiplier: rewards.outageMultiplier,
     freezes: settings.freezes,
     makeUp: settings.makeUp,
-    draw: (userId, day) => createHmac('sha256', secret).update(`${day}:${userId}`).digest().readUIntBE(0, 6) / 2 ** 48,
+    draw: (userId, day, salt = '') =>
+      createHmac('sha256', secret).update(`${day}${salt}:${userId}`).digest().readUIntBE(0, 6) / 2 ** 48,
   };
   return withCalendar(terms, settings, history, excuses);
 }

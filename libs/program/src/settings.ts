@@ -1,50 +1,8 @@
 import { TimeZone } from '@daymark/common';
-import { DayText, hundredths, text } from '@daymark/http';
-import { WEEKDAYS } from '@daymark/rules';
+import { DayText } from '@daymark/http';
+import { WEEKDAYS, type Counter, type Period } from '@daymark/rules';
 import { z } from 'zod';
-
-const Points = z.int().min(0).max(1e9);
-const Item = text(100).describe("A code of the app's own, such as a coupon.");
-const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day, as HH:MM');
-
-const CycleEntry = z.union(
-  [
-    Points,
-    z.strictObject({ points: Points, item: Item.optional() }),
-    z
-      .strictObject({ min: Points, max: Points, item: Item.optional() })
-      .refine(({ min, max }) => min <= max, 'min is above max'),
-  ],
-  { error: 'must be whole points from 0 to 1,000,000,000, { "points", "item" } or { "min", "max" }' },
-);
-
-function distinct(values: number[]): boolean {
-  return new Set(values).size === values.length;
-}
-
-const Rewards = z.strictObject({
-  cycle: z
-    .array(CycleEntry)
-    .min(1)
-    .max(1000)
-    .default([1, 2, 3, 4, 5, 6, 10])
-    .describe('What each day of a streak pays.'),
-  afterCycle: z.enum(['restart', 'hold']).default('restart').describe('`hold` keeps paying the last entry.'),
-  milestones: z
-    .array(z.strictObject({ streak: z.int().min(1).max(1e6), points: Points, item: Item.optional() }))
-    .max(200)
-    .refine((list) => distinct(list.map(({ streak }) => streak)), 'has two milestones for one streak')
-    .default([])
-    .describe("Each pays once in a member's life."),
-  monthly: z
-    .array(z.strictObject({ days: z.int().min(1).max(31), points: Points, item: Item.optional() }))
-    .refine((list) => distinct(list.map(({ days }) => days)), 'has two bonuses for one count of days')
-    .default([])
-    .describe('Each pays once a month.'),
-  outageMultiplier: hundredths(1, 10)
-    .default(2)
-    .describe('Multiplies the daily reward of a check-in queued while Redis is away.'),
-});
+import { Items, Points, Rewards } from './reward-settings';
 
 const Freezes = z.strictObject({
   max: z.int().min(0).max(366).default(2).describe('How many a member may hold. 0 turns freezes off.'),
@@ -58,6 +16,24 @@ const MakeUp = z.strictObject({
   maxPerMonth: z.int().min(0).max(1000).default(3).describe('0 turns make-ups off.'),
   paysDaily: z.boolean().default(false),
 });
+
+export const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day, as HH:MM');
+
+const SHORTEST = { day: 1, week: 7, month: 28 };
+const LONGEST = { week: 7, month: 31 };
+
+const StreakBy = z
+  .strictObject({ period: z.enum(['day', 'week', 'month']).default('day'), days: z.int().min(1).default(1) })
+  .refine(({ period, days }) => !(days > SHORTEST[period]), {
+    path: ['days'],
+    error: 'may be 1 for a day, up to 7 for a week, and up to 28 for a month',
+  })
+  .describe('The streak counts periods in a row that have so many counted days.');
+
+export function cycleByOf(settings: { streakBy: { period: Period }; rewards: { cycleBy?: Counter } }): Counter {
+  const { period } = settings.streakBy;
+  return settings.rewards.cycleBy ?? (period === 'day' ? 'streak' : period);
+}
 
 const MAX_EXPIRY = { month: 120, year: 10 };
 
@@ -77,6 +53,8 @@ export const ProgramSettings = z
       .array(z.enum(WEEKDAYS))
       .refine((days) => new Set(days).size < 7, 'must leave a day to check in')
       .default([]),
+    weekStartsOn: z.enum(WEEKDAYS).default('mon'),
+    streakBy: StreakBy.prefault({}),
     userTimeZones: z.boolean().default(true).describe("If false, a request's `timeZone` is ignored."),
     startsOn: DayText.nullable().default(null),
     endsOn: DayText.nullable().default(null),
@@ -85,6 +63,7 @@ export const ProgramSettings = z
       .default('20:00')
       .describe('The local time of `streak.at_risk` events. Null sends none.'),
     rewards: Rewards.prefault({}),
+    items: Items.default({}),
     points: z.strictObject({ expire: Expiry.nullable().default(null) }).prefault({}),
     freezes: Freezes.prefault({}),
     makeUp: MakeUp.prefault({}),
@@ -92,6 +71,17 @@ export const ProgramSettings = z
   .refine(({ startsOn, endsOn }) => startsOn === null || endsOn === null || startsOn <= endsOn, {
     path: ['endsOn'],
     error: 'is before startsOn',
+  })
+  .overwrite((settings) => ({ ...settings, rewards: { ...settings.rewards, cycleBy: cycleByOf(settings) } }))
+  .superRefine(({ streakBy: { period }, restDays, rewards: { cycleBy, cycle } }, context) => {
+    const refuse = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
+    if (period !== 'day' && restDays.length > 0)
+      refuse(['restDays'], `must be empty where the streak goes by the ${period}`);
+    if (period !== 'day' && cycleBy === 'streak')
+      refuse(['rewards', 'cycleBy'], `cannot be "streak" where that goes by the ${period}`);
+    if ((cycleBy === 'week' || cycleBy === 'month') && cycle.length > LONGEST[cycleBy]) {
+      refuse(['rewards', 'cycle'], `has more entries than a ${cycleBy} has days`);
+    }
   });
 
 export type ProgramSettings = z.output<typeof ProgramSettings>;

@@ -1,33 +1,14 @@
 import { audited } from '@daymark/audit';
-import {
-  Allow,
-  forbidToSupport,
-  ForUser,
-  From,
-  limitGrant,
-  MEMBER_PATH,
-  pageOf,
-  sliceOf,
-  type Caller,
-} from '@daymark/http';
+import { Allow, forbidToSupport, From, limitGrant, MEMBER_PATH, pageOf, type Caller } from '@daymark/http';
 import { MemberStore, placeOf, type LedgerEntry } from '@daymark/member-store';
-import { ForMember, InProgram, type MemberContext, type Program } from '@daymark/program';
-import { changePoints, cycleOf, type UserId } from '@daymark/rules';
+import { ForMember, type MemberContext } from '@daymark/program';
+import { changePoints } from '@daymark/rules';
 import { showEntryTo } from '@daymark/views';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { Cashier } from './cashier';
 import { Idempotent, OnceOnly } from './idempotency';
-import {
-  CycleList,
-  CycleQuery,
-  EntryAnswer,
-  EntryPath,
-  LedgerList,
-  LedgerQuery,
-  PointsBody,
-  RefundBody,
-} from './reward.schemas';
+import { EntryAnswer, EntryPath, LedgerList, LedgerQuery, PointsBody, RefundBody } from './reward.schemas';
 
 @ApiTags('Rewards')
 @Controller(MEMBER_PATH)
@@ -36,18 +17,6 @@ export class RewardController {
     private readonly store: MemberStore,
     private readonly cashier: Cashier,
   ) {}
-
-  @Get('cycle')
-  @Allow('user:read', 'Read the reward strip that today is in')
-  @ApiOkResponse({ type: CycleList })
-  async getCycle(
-    @InProgram() program: Program,
-    @ForUser() userId: UserId,
-    @Query() page: CycleQuery,
-  ): Promise<CycleList> {
-    const { member, today, stale } = await this.store.read(program, userId);
-    return { ...sliceOf(cycleOf(member, today, program.rules), page), stale };
-  }
 
   @Post('points')
   @Allow('server:grant', 'Grant or spend points')

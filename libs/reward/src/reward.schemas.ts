@@ -1,25 +1,8 @@
-import { cursorOf, limitUpTo, listOf, SlicePage, text } from '@daymark/http';
+import { cursorOf, limitUpTo, listOf, text } from '@daymark/http';
 import type { Day } from '@daymark/rules';
 import { EntryView, LedgerFilterFields, MemberView, refuseBackwardRange, Stale } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
-
-export class CycleQuery extends createZodDto(z.strictObject(SlicePage)) {}
-
-export class CycleList extends createZodDto(
-  listOf(
-    z.object({
-      position: z.int(),
-      state: z
-        .enum(['done', 'today', 'ahead'])
-        .describe("`today` is what today's check-in will pay, and then turns `done`."),
-      points: z.int().optional(),
-      min: z.int().optional(),
-      max: z.int().optional(),
-      item: z.string().optional(),
-    }),
-  ).extend({ stale: Stale }),
-) {}
 
 const LedgerPlace = z
   .tuple([z.int().min(-1).max(400_000), z.int(), z.int().optional()])
@@ -48,6 +31,12 @@ export class LedgerList extends createZodDto(listOf(EntryView).extend({ stale: S
 export const Reason = text(500).describe('Shown in the ledger.');
 
 export const Note = text(500).optional().describe('For staff. A user token can neither set nor see it.');
+
+export const Price = z
+  .int()
+  .min(0)
+  .optional()
+  .describe('The price that the member was shown. Another one gets 409 `price_changed`.');
 
 export class PointsBody extends createZodDto(
   z

@@ -3,7 +3,8 @@ import { dayAt, isWithinProgram, type Calendar, type Zone } from './calendar/cal
 import { formatDay, MINUTE_MS, monthOf, type Day } from './calendar/days';
 import { isCounted } from './calendar/month-bitmap';
 import { andThen, type Outcome, type Reward } from './facts';
-import { holds, todayOf, type Member } from './member';
+import { holds } from './history';
+import { todayOf, type Member } from './member';
 import { NeedsHistory, Refusal } from './refusal';
 import { credit } from './rewards/credit';
 import type { RuleBook, RuleContext } from './rule-book';

@@ -3,7 +3,7 @@ import type { Member } from './member';
 import type { Lot } from './points/lots';
 
 /** Stored by position: add new kinds at the end. */
-export const REWARD_KINDS = ['daily', 'milestone', 'monthly', 'outage', 'item'] as const;
+export const REWARD_KINDS = ['daily', 'milestone', 'monthly', 'outage', 'item', 'weekly'] as const;
 export const ENTRY_KINDS = [
   ...REWARD_KINDS,
   'grant',
@@ -27,10 +27,16 @@ export const ENTRY_KINDS = [
 export type RewardKind = (typeof REWARD_KINDS)[number];
 export type EntryKind = (typeof ENTRY_KINDS)[number];
 
-export interface RewardPart {
+/** What a reward gives beside points. */
+export interface Goods {
+  readonly item?: string;
+  readonly freezes?: number;
+  readonly makeUpCards?: number;
+}
+
+export interface RewardPart extends Goods {
   readonly kind: RewardKind;
   readonly points: number;
-  readonly item?: string;
 }
 
 export interface Reward {
@@ -39,14 +45,15 @@ export interface Reward {
 }
 
 /** A line of the ledger. */
-export interface Entry {
+export interface Entry extends Goods {
   /** Names what the entry is for, where that can happen only once. */
   readonly key?: string;
   readonly kind: EntryKind;
   readonly day: Day;
   readonly points: number;
-  readonly item?: string;
-  /** A daily reward's, unless it is 1. */
+  /** The id of the step, for a milestone that repeats. */
+  readonly step?: number;
+  /** A daily reward's, boost included, unless it is 1. */
   readonly multiplier?: number;
   readonly reason?: string;
   /** For staff. The member never sees it. */
@@ -93,6 +100,8 @@ export type Fact =
 export interface Outcome {
   readonly member: Member;
   readonly facts: readonly Fact[];
+  /** Has the member stored although there are no facts, as after an import. */
+  readonly isNews?: boolean;
 }
 
 export function unchanged(member: Member): Outcome {

@@ -1,20 +1,14 @@
 import type { Calendar } from './calendar/calendar';
-import { addDays, decemberOf, earlier, later, type Day, type DayRange, type Month } from './calendar/days';
-import {
-  bitmapOf,
-  countBits,
-  daysIn,
-  isCounted,
-  mergeBitmaps,
-  withMonth,
-  type MonthBitmap,
-} from './calendar/month-bitmap';
+import { decemberOf, earlier, later, type Day, type DayRange, type Month } from './calendar/days';
+import { bitmapOf, countBits, daysIn, mergeBitmaps, withMonth, type MonthBitmap } from './calendar/month-bitmap';
 import { andThen, entering, sumOf, unchanged, type Entry, type Outcome } from './facts';
+import { frozenDaysOf } from './history';
 import { longestOf, todayOf, type Member } from './member';
 import { expirePoints, lastMonthFor, newLot } from './points/expiry';
 import { joinLots, splitLots, type Lot } from './points/lots';
 import { enter } from './points/points';
 import type { RuleContext } from './rule-book';
+import { decidedThrough, refreeze } from './streak/goal';
 import { recount, restoration, runsOf } from './streak/recount';
 import { isExcused } from './streak/states';
 
@@ -40,7 +34,7 @@ export type Imported = Outcome & { readonly imported: number };
 
 /** Adds days that pay nothing. The member is settled, and the months come oldest first. */
 export function importDays(member: Member, given: readonly ImportedMonth[], today: Day, calendar: Calendar): Imported {
-  let { months, freezes } = member;
+  let { months } = member;
   let imported = 0;
   for (const { month, checked, madeUp, frozen } of given) {
     const known = bitmapOf(months, month);
@@ -49,7 +43,6 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
     const news = countBits(counted | (merged.frozen & ~known.frozen));
     if (news === 0) continue;
     imported += news;
-    freezes += countBits(counted & known.frozen);
     months = withMonth(months, merged);
   }
   const excusedDays = given
@@ -58,18 +51,15 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
   imported += excusedDays.length;
   if (imported === 0) return { ...unchanged(member), imported };
 
-  let { settledThrough } = member;
-  while (isCounted(months, addDays(settledThrough, 1))) settledThrough = addDays(settledThrough, 1);
+  const settledThrough = decidedThrough({ ...member, months }, calendar);
   const ranges = rangesOf(excusedDays);
   // Days that were only carried so far are now recorded.
   const carried = member.carried && {
     ...member.carried,
     days: Math.max(0, totalThrough(member, member.carried.through) - countThrough(months, member.carried.through)),
   };
-  const after = recount(
-    { ...member, months, freezes, settledThrough, carried, excuses: [...member.excuses, ...ranges] },
-    calendar,
-  );
+  const joined = { ...member, months, settledThrough, carried, excuses: [...member.excuses, ...ranges] };
+  const after = recount(refreeze(joined, frozenDaysOf(member), calendar), calendar);
   const entries = ranges.map((range): Entry => ({
     kind: 'excuse',
     day: today,

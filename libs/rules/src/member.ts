@@ -1,5 +1,5 @@
 import { dayAt, type Calendar, type Zone } from './calendar/calendar';
-import { addDays, earlier, firstDayOf, monthOf, type Day, type DayRange, type Month } from './calendar/days';
+import type { Day, DayRange, Month } from './calendar/days';
 import type { MonthBitmap } from './calendar/month-bitmap';
 import type { RewardPart } from './facts';
 import type { Lot } from './points/lots';
@@ -45,8 +45,13 @@ export interface Member {
   readonly paidStreak: number;
   /** How far the current streak had come before an undo. What it earned up to there is not given again. */
   readonly undoneStreak: number;
-  /** Places in the cycle whose item was given more often than the streaks pass them, once for each time. */
-  readonly itemsAhead: readonly number[];
+  /** The same for the total and for weeks, where an undo has left the count lower. A month's is in its bitmap. */
+  readonly undoneTotal: number;
+  readonly undoneWeeks: readonly { readonly from: Day; readonly count: number }[];
+  /** The ids of steps that gave more often than the history passes them, once for each time. `~id` is a draw that is owed. */
+  readonly stepsAhead: readonly number[];
+  /** The minute of the day at which the member wants a reminder. */
+  readonly reminder: number | 'program' | 'none';
   /** Whether the reminder for the next day to check in has gone out. */
   readonly reminded: boolean;
   /** The instant of the last move that excused days. */
@@ -56,11 +61,15 @@ export interface Member {
   readonly blockedAt: number | null;
   /** The three lists below are complete from this month on. Null: they are the whole history. */
   readonly heldFrom: Month | null;
+  /** Which of the six days before that month count, the latest in the lowest bit, for as long as a week needs them. */
+  readonly tail: number | null;
   /** Oldest first. */
   readonly months: readonly MonthBitmap[];
   readonly excuses: readonly DayRange[];
   /** One element for each undo. */
   readonly undone: readonly Day[];
+  /** What is left of each item that has a stock. It is never stored: whoever can tell lends it for one change. */
+  readonly stockLeft: ReadonlyMap<string, number> | null;
 }
 
 export const NEW_MEMBER: Member = {
@@ -84,15 +93,20 @@ export const NEW_MEMBER: Member = {
   makeUpCards: 0,
   paidStreak: 0,
   undoneStreak: 0,
-  itemsAhead: [],
+  undoneTotal: 0,
+  undoneWeeks: [],
+  stepsAhead: [],
+  reminder: 'program',
   reminded: false,
   excusedMoveAt: null,
   makeUps: null,
   blockedAt: null,
   heldFrom: null,
+  tail: null,
   months: [],
   excuses: [],
   undone: [],
+  stockLeft: null,
 };
 
 export function zoneOf(member: Member, calendar: Calendar): string {
@@ -117,26 +131,4 @@ export function longestOf(member: Member): number {
 /** How many of the member's days have a date. */
 export function recordedDaysOf({ totalDays, carried }: Member): number {
   return totalDays - (carried?.days ?? 0);
-}
-
-export function holds(member: Member, month: Month): boolean {
-  return member.heldFrom === null || month >= member.heldFrom;
-}
-
-/** Forgets the history before a month, except what settling the open days still needs. */
-export function forgetBefore(member: Member, month: Month): Member {
-  const firstOpenDay = addDays(member.settledThrough, 1);
-  const countsAhead = member.lastDay !== null && member.lastDay > firstOpenDay;
-  const heldFrom = countsAhead ? earlier(month, monthOf(firstOpenDay)) : month;
-  const keptFrom = member.streak > 0 ? earlier(firstDayOf(heldFrom), firstOpenDay) : firstDayOf(heldFrom);
-
-  const months = member.months.filter((bitmap) => bitmap.month >= heldFrom);
-  const excuses = member.excuses.filter((range) => range.to >= keptFrom);
-  const undone = member.undone.filter((day) => day >= keptFrom);
-  const forgets =
-    months.length < member.months.length ||
-    excuses.length < member.excuses.length ||
-    undone.length < member.undone.length;
-  if (!forgets) return member;
-  return { ...member, heldFrom: holds(member, heldFrom) ? heldFrom : member.heldFrom, months, excuses, undone };
 }

@@ -7,6 +7,8 @@ export type RefusalCode =
   | 'day_not_missed'
   | 'make_up_limit'
   | 'no_card'
+  | 'nothing_to_repair'
+  | 'price_changed'
   | 'freeze_limit'
   | 'excuse_limit'
   | 'insufficient_points'
@@ -29,3 +31,6 @@ export class CalendarOutdated extends Error {}
 
 /** The rule cannot be applied to a member who holds only recent months. Apply it to the whole history. */
 export class NeedsHistory extends Error {}
+
+/** The change would give an item that has a stock. Apply it again with `stockLeft`. */
+export class NeedsStock extends NeedsHistory {}

@@ -1,10 +1,11 @@
-import { addDays, earlier, formatDay, monthOf, type Day } from './calendar/days';
-import { bitmapOf, countBits, isCounted, recordedOn, withMonth, withRecorded } from './calendar/month-bitmap';
+import { addDays, earlier, formatDay, type Day } from './calendar/days';
+import { isCounted, recordedOn, withRecorded } from './calendar/month-bitmap';
 import { sumOf, unchanged, type Entry, type Outcome } from './facts';
 import { todayOf, type Member } from './member';
 import { hasExpired, lastMonthFor } from './points/expiry';
 import { debit, enter } from './points/points';
 import { Refusal } from './refusal';
+import { keepPaid } from './rewards/counters';
 import { asLastReward, rewardIn } from './rewards/day-reward';
 import type { RuleContext } from './rule-book';
 import { recount } from './streak/recount';
@@ -22,19 +23,14 @@ export function undo(
     throw new Refusal('not_today', `Only today's check-in can be undone, and today is ${formatDay(today)}.`);
   if (!isCounted(member.months, day)) return unchanged(member);
 
-  const bitmap = bitmapOf(member.months, monthOf(day));
-  const months = withMonth(member.months, {
-    ...bitmap,
-    paidDays: Math.max(bitmap.paidDays, countBits(bitmap.counted)),
-  });
+  const kept = keepPaid(member, day, rules);
   // The day is open again, unless a zone further east has already spent a freeze on the next one.
-  const reopens = recordedOn(months, addDays(day, 1)) !== 'frozen';
+  const reopens = recordedOn(member.months, addDays(day, 1)) !== 'frozen';
   const undone = recount(
     {
-      ...member,
-      months: withRecorded(months, day, null),
+      ...kept,
+      months: withRecorded(kept.months, day, null),
       settledThrough: reopens ? earlier(member.settledThrough, addDays(day, -1)) : member.settledThrough,
-      undoneStreak: Math.max(member.undoneStreak, member.streak),
       undone: [...member.undone, day],
     },
     rules,

@@ -1,17 +1,27 @@
 import { Allow, DayPath, forbidToSupport, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
+import { MemberStore } from '@daymark/member-store';
 import { ForMember, type MemberContext } from '@daymark/program';
 import { Cashier, Idempotent, OnceOnly, type EntryAnswer } from '@daymark/reward';
-import { giveMakeUpCards, makeUp } from '@daymark/rules';
-import { Body, Controller, Delete, HttpCode, Param, Post } from '@nestjs/common';
-import { ApiNoContentResponse, ApiTags } from '@nestjs/swagger';
-import { CardsBody, MakeUpBody } from './amendment.schemas';
+import { formatDay, giveMakeUpCards, makeUp, quoteRepair, repair, type Purchase } from '@daymark/rules';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { ApiBody, ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import { CardsBody, MakeUpBody, RepairBody, RepairQuote } from './amendment.schemas';
 import { UndoService } from './undo.service';
+
+function purchaseOf(caller: Caller, { payWith, free, price, reason }: RepairBody): Purchase {
+  forbidToUsers(caller, '"free"', free);
+  forbidToUsers(caller, '"payWith": "external"', payWith === 'external');
+  forbidToUsers(caller, '"reason"', reason !== undefined);
+  forbidToSupport(caller, 'charge a member: send "free": true', !free);
+  return { payWith: free ? 'free' : payWith, price, reason };
+}
 
 /** Changes to which days count, after the fact. */
 @ApiTags('Check-ins')
 @Controller(MEMBER_PATH)
 export class AmendmentController {
   constructor(
+    private readonly store: MemberStore,
     private readonly cashier: Cashier,
     private readonly undos: UndoService,
   ) {}
@@ -33,13 +43,33 @@ export class AmendmentController {
     @OnceOnly() key: string,
     @Body() body: MakeUpBody,
   ): Promise<EntryAnswer> {
-    forbidToUsers(caller, '"free"', body.free);
-    forbidToUsers(caller, '"payWith": "external"', body.payWith === 'external');
-    forbidToSupport(caller, 'charge a member: send "free": true', !body.free);
-    const payWith = body.free ? 'free' : body.payWith;
-    return this.cashier.enterOnce(context, key, ['make-ups', body], (member, today) =>
-      makeUp(member, body.day, payWith, today, context),
+    const purchase = purchaseOf(caller, body);
+    return this.cashier.enterOnce(context, key, ['make-ups', body], (member) =>
+      makeUp(member, [body.day], purchase, context),
     );
+  }
+
+  @Get('repair')
+  @Allow('user:read', 'Tell what bringing back the last ended streak takes')
+  @ApiOkResponse({ type: RepairQuote })
+  async quoteRepair(@ForMember() context: MemberContext): Promise<RepairQuote> {
+    const { member, stale } = await this.store.read(context.program, context.userId, { months: 'all' });
+    const quote = quoteRepair(member, context);
+    return { ...quote, days: quote.days.map((day) => formatDay(day)), stale };
+  }
+
+  @Post('repairs')
+  @Allow('user:protect', 'Make up every day since the last ended streak, or none')
+  @ApiBody({ type: RepairBody, required: false })
+  @Idempotent()
+  repairStreak(
+    @ForMember() context: MemberContext,
+    @From() caller: Caller,
+    @OnceOnly() key: string,
+    @Body() body: RepairBody,
+  ): Promise<EntryAnswer> {
+    const purchase = purchaseOf(caller, body);
+    return this.cashier.enterOnce(context, key, ['repairs', body], (member) => repair(member, purchase, context));
   }
 
   @Post('make-up-cards')

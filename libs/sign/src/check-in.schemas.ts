@@ -1,7 +1,7 @@
 import { TimeZone } from '@daymark/common';
 import { DayText, InstantInput, InstantText, Multiplier, UserIdInput } from '@daymark/http';
 import { REWARD_KINDS } from '@daymark/rules';
-import { MemberView } from '@daymark/views';
+import { GoodsFields, MemberView } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
@@ -15,9 +15,7 @@ const CheckInFields = z.strictObject({
   multiplier: Multiplier.optional(),
 });
 
-const Parts = z
-  .array(z.object({ kind: z.enum(REWARD_KINDS), points: z.int(), item: z.string().optional() }))
-  .readonly();
+const Parts = z.array(z.object({ kind: z.enum(REWARD_KINDS), points: z.int(), ...GoodsFields })).readonly();
 
 const CheckedIn = z.object({
   status: z.literal('checked_in'),
@@ -33,7 +31,7 @@ const AlreadyCheckedIn = z.object({
     .object({ points: z.int(), parts: Parts.optional() })
     .optional()
     .describe(
-      "What the day gave. While MySQL is away, it lacks `parts` if the day gave an item, and is absent unless the day is the member's latest.",
+      "What the day gave. While MySQL is away, it lacks `parts` if the day gave more than points, and is absent unless the day is the member's latest.",
     ),
   member: MemberView,
 });

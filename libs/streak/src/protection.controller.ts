@@ -1,10 +1,10 @@
 import { Allow, forbidToSupport, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
-import { ForMember, type MemberContext } from '@daymark/program';
+import { ForMember, minuteOf, type MemberContext } from '@daymark/program';
 import { Cashier, Idempotent, OnceOnly, type EntryAnswer } from '@daymark/reward';
 import { addFreeze, excuse } from '@daymark/rules';
 import { Body, Controller, Delete, HttpCode, Param, Post, Put } from '@nestjs/common';
 import { ApiBody, ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
-import { ExcuseBody, ExcusePath, FreezeBody, TimeZoneBody } from './protection.schemas';
+import { ExcuseBody, ExcusePath, FreezeBody, ReminderBody, TimeZoneBody } from './protection.schemas';
 import { ProtectionService } from './protection.service';
 import { MemberAnswer } from './streak.schemas';
 
@@ -23,6 +23,20 @@ export class ProtectionController {
     return this.protection.move(context, body.timeZone);
   }
 
+  @Put('reminder')
+  @Allow('user:write', "Set a member's own reminder time, or turn theirs off")
+  @ApiOkResponse({ type: MemberAnswer })
+  setReminder(@ForMember() context: MemberContext, @Body() { at }: ReminderBody): Promise<MemberAnswer> {
+    return this.protection.remind(context, at === null ? 'none' : minuteOf(at));
+  }
+
+  @Delete('reminder')
+  @Allow('user:write', "Return a member to the program's reminder time")
+  @ApiOkResponse({ type: MemberAnswer })
+  resetReminder(@ForMember() context: MemberContext): Promise<MemberAnswer> {
+    return this.protection.remind(context, 'program');
+  }
+
   @Post('freezes')
   @Allow('user:protect', 'Buy or grant a freeze')
   @ApiBody({ type: FreezeBody, required: false })
@@ -36,7 +50,7 @@ export class ProtectionController {
     forbidToUsers(caller, '"free"', body.free);
     forbidToSupport(caller, 'charge a member: send "free": true', !body.free);
     return this.cashier.enterOnce(context, key, ['freezes', body], (member, today) =>
-      addFreeze(member, body.free, today, context.rules),
+      addFreeze(member, { payWith: body.free ? 'free' : 'points', price: body.price }, today, context.rules),
     );
   }
 
@@ -48,8 +62,8 @@ export class ProtectionController {
     @OnceOnly() key: string,
     @Body() body: ExcuseBody,
   ): Promise<EntryAnswer> {
-    return this.cashier.enterOnce(context, key, ['excuses', body], (member, today) =>
-      excuse(member, body, body.reason, today, context.rules),
+    return this.cashier.enterOnce(context, key, ['excuses', body], (member) =>
+      excuse(member, body, body.reason, context),
     );
   }
 

@@ -1,6 +1,7 @@
 import { TimeZone } from '@daymark/common';
 import { DayInput } from '@daymark/http';
-import { Note, Reason } from '@daymark/reward';
+import { TimeOfDay } from '@daymark/program';
+import { Note, Price, Reason } from '@daymark/reward';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
@@ -8,9 +9,15 @@ export class TimeZoneBody extends createZodDto(
   z.strictObject({ timeZone: TimeZone }).meta({ example: { timeZone: 'Asia/Shanghai' } }),
 ) {}
 
+export class ReminderBody extends createZodDto(
+  z
+    .strictObject({ at: TimeOfDay.nullable().describe("In the member's zone. Null sends none.") })
+    .meta({ example: { at: '08:00' } }),
+) {}
+
 export class FreezeBody extends createZodDto(
   z
-    .strictObject({ free: z.boolean().default(false).describe('Grants it at no price.'), note: Note })
+    .strictObject({ free: z.boolean().default(false).describe('Grants it at no price.'), note: Note, price: Price })
     .meta({ example: { free: false } }),
 ) {}
 

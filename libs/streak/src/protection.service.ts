@@ -4,12 +4,13 @@ import type { MemberContext } from '@daymark/program';
 import {
   andThen,
   arrive,
+  setReminder,
   settleAt,
   takesZone,
-  todayOf,
   unchanged,
   withdrawExcuse,
   withEntryAs,
+  type Member,
   type Outcome,
 } from '@daymark/rules';
 import { MemberView, showMemberAt } from '@daymark/views';
@@ -27,6 +28,14 @@ export class ProtectionService {
     return showMemberAt(outcome.member, context);
   }
 
+  async remind(context: MemberContext, reminder: Member['reminder']): Promise<MemberView> {
+    const { member, stale } = await this.store.read(context.program, context.userId);
+    if (!stale && member.reminder === reminder) return showMemberAt(member, context);
+    const rule = (state: MemberState): Outcome =>
+      andThen(settleAt(state.member, context.now, context.rules), (settled) => setReminder(settled, reminder));
+    return showMemberAt((await this.store.transact({ context, rule })).outcome.member, context);
+  }
+
   async withdrawExcuse(context: MemberContext, id: string): Promise<void> {
     const { program, userId, rules, now } = context;
     const rule = ({ member, entries }: MemberState): Outcome => {
@@ -37,9 +46,7 @@ export class ProtectionService {
       if (entries.some((entry) => entry.key === key)) return unchanged(member);
 
       const range = { from: excuse.from, to: excuse.to };
-      const withdrawn = andThen(settleAt(member, now, rules), (settled) =>
-        withdrawExcuse(settled, range, todayOf(settled, now, rules), rules),
-      );
+      const withdrawn = andThen(settleAt(member, now, rules), (settled) => withdrawExcuse(settled, range, context));
       return withEntryAs(withdrawn, { ...withdrawn.entry, key });
     };
     await this.store.transact({ context, needs: { entries: { kinds: ['excuse', 'excuse_withdrawn'] } }, rule });

@@ -5,12 +5,12 @@ import {
   addDays,
   countOf,
   earlier,
+  endingsOf,
   firstDayOf,
   formatDay,
   formatMonth,
   isExcused,
   lastDayOf,
-  lastEnding,
   later,
   monthOf,
   span,
@@ -77,10 +77,8 @@ export class StreakService {
   }
 
   async lastEnding(program: Program, userId: UserId): Promise<EndingAnswer> {
-    const { member: recent, today } = await this.store.read(program, userId);
-    const months = span(monthOf(recent.firstDay ?? today), monthOf(today));
-    const { member, openFrom, stale } = await this.store.read(program, userId, { months });
-    const found = lastEnding(member, openFrom, program.rules);
+    const { member, openFrom, stale } = await this.store.read(program, userId, { months: 'all' });
+    const [found] = endingsOf(member, openFrom, program.rules);
     const ending = found && {
       streak: found.streak,
       firstDay: formatDay(found.firstDay),
@@ -90,7 +88,7 @@ export class StreakService {
       missedThrough: formatDay(found.missedDays.at(-1) ?? found.missedDay),
       missedDays: found.missedDays.length,
     };
-    return { ending, stale };
+    return { ending: ending ?? null, stale };
   }
 
   async trend(program: Program, userId: UserId, query: TrendQuery): Promise<TrendList> {

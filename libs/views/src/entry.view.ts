@@ -1,8 +1,9 @@
-import { DayInput, DayText, isTokenName, formatInstant, InstantText } from '@daymark/http';
+import { DayInput, DayText, formatInstant, InstantText, isTokenName } from '@daymark/http';
 import { entryId, type LedgerEntry } from '@daymark/member-store';
 import type { MemberContext } from '@daymark/program';
 import { ENTRY_KINDS, formatDay, type Day, type UserId } from '@daymark/rules';
 import { z } from 'zod';
+import { GoodsFields } from './reward.view';
 
 export const EntryView = z
   .object({
@@ -12,19 +13,19 @@ export const EntryView = z
     day: DayText,
     reason: z.string().optional().describe("A user token never sees a block's."),
     note: z.string().optional().describe('For staff. A user token never sees it.'),
-    item: z.string().optional(),
-    multiplier: z.number().optional().describe("A daily reward's multiplier, unless it is 1."),
+    ...GoodsFields,
+    multiplier: z.number().optional().describe("A daily reward's multiplier, boost included, unless it is 1."),
     at: InstantText.optional().describe(
       'When it was booked, to the second. An old daily reward may lack it, and is then booked on its `day`.',
     ),
     by: z.string().optional().describe('The name of the key that asked for it. A user token never sees it.'),
-    from: DayText.optional().describe('The first day that an excuse or a move excuses.'),
+    from: DayText.optional().describe('The first day that an excuse or a move excuses, or that a repair makes up.'),
     to: DayText.optional(),
     timeZone: z.string().optional().describe('Where a move went.'),
     payWith: z.enum(['points', 'card', 'external', 'free']).optional(),
     of: z.string().optional().describe('The id of the entry that a refund or a revoke is for.'),
     user: z.string().optional().describe('The other member of a merge.'),
-    count: z.int().optional().describe('How many make-up cards were given.'),
+    count: z.int().optional().describe('How many make-up cards were given, or days repaired.'),
   })
   .meta({ id: 'Entry' });
 
@@ -40,6 +41,8 @@ export function showEntry(programKey: number, userId: UserId, entry: LedgerEntry
     reason,
     note: entry.note,
     item,
+    freezes: entry.freezes,
+    makeUpCards: entry.makeUpCards,
     multiplier: entry.multiplier,
     at: at === undefined ? undefined : formatInstant(at),
     by,

@@ -1,2 +1,3 @@
 export * from './entry.view';
 export * from './member.view';
+export * from './reward.view';

@@ -1,14 +1,20 @@
-import { DayText, formatInstant, InstantText } from '@daymark/http';
+import { DayText, formatInstant, InstantText, TextOrNull } from '@daymark/http';
+import { timeOf } from '@daymark/program';
 import {
+  countedIn,
   countOf,
   endOf,
   expiryOf,
   formatDay,
   hasCheckedIn,
   isBlocked,
+  isDaily,
   lastDayOf,
   longestOf,
+  makeUpsLeft,
   monthOf,
+  periodOf,
+  remindMinuteOf,
   todayOf,
   zoneOf,
   type Day,
@@ -36,10 +42,18 @@ export const MemberView = z
         'When the streak ends without another check-in, freezes and excused days counted. Null at 0, and if the program ends first.',
       ),
     }),
+    goal: z
+      .object({ from: DayText, to: DayText, days: z.int(), done: z.int() })
+      .nullable()
+      .describe(
+        "Where the streak goes by weeks or months: today's period, the days that it needs, and those that it has.",
+      ),
     totalDays: z.int(),
     monthDays: z.int(),
     freezes: z.int(),
     makeUpCards: z.int(),
+    makeUpsLeft: z.int().describe('In this month.'),
+    remindAt: TextOrNull.describe("The member's own time, else the program's. Null: no reminder."),
     points: z.int(),
     blocked: z.boolean().describe('A blocked member cannot check in, buy or spend, and is on no leaderboard.'),
     expiring: Expiring.nullable().describe('The points that expire next.'),
@@ -57,6 +71,7 @@ export type MemberView = z.infer<typeof MemberView>;
 export function showMember(userId: UserId, member: Member, today: Day, rules: RuleBook): MemberView {
   const expiresAt = expiryOf(member, rules);
   const [lot] = member.lots;
+  const remindMinute = remindMinuteOf(member, rules);
   return {
     userId,
     timeZone: zoneOf(member, rules),
@@ -69,13 +84,26 @@ export function showMember(userId: UserId, member: Member, today: Day, rules: Ru
       longest: longestOf(member),
       expiresAt: expiresAt === null ? null : formatInstant(expiresAt),
     },
+    goal: isDaily(rules) ? null : showGoal(member, today, rules),
     totalDays: member.totalDays,
     monthDays: countOf(member.months, monthOf(today)),
     freezes: member.freezes,
     makeUpCards: member.makeUpCards,
+    makeUpsLeft: makeUpsLeft(member, today, rules),
+    remindAt: remindMinute === null ? null : timeOf(remindMinute),
     points: member.points,
     blocked: isBlocked(member),
     expiring: lot ? { points: lot.points, on: formatDay(lastDayOf(lot.through)) } : null,
+  };
+}
+
+function showGoal(member: Member, today: Day, rules: RuleBook): MemberView['goal'] {
+  const period = periodOf(today, rules);
+  return {
+    from: formatDay(period.from),
+    to: formatDay(period.to),
+    days: rules.streakBy.days,
+    done: countedIn(member, period).length,
   };
 }
 

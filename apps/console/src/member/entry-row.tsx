@@ -9,6 +9,7 @@ type Entry = Schemas['Entry'];
 export const KIND_NAMES: Record<Entry['kind'], [string, string]> = {
   daily: ['Daily reward', '每日奖励'],
   milestone: ['Milestone', '里程碑奖励'],
+  weekly: ['Weekly bonus', '周奖励'],
   monthly: ['Monthly bonus', '月度奖励'],
   outage: ['Outage bonus', '故障补偿'],
   item: ['Item', '奖品'],

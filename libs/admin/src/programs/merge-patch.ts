@@ -22,6 +22,9 @@ export function patchOf(schema: z.ZodObject): z.ZodObject {
     const value = valueOf(field);
     // Swagger would take a plain boolean or null for an array.
     if (value instanceof z.ZodBoolean) return [name, z.literal([true, false]).nullish()];
+    if (value instanceof z.ZodRecord && value.valueType instanceof z.ZodObject) {
+      return [name, z.record(z.string(), patchOf(value.valueType).nullable()).nullish()];
+    }
     return [name, (value instanceof z.ZodObject ? patchOf(value) : value).nullish()];
   });
   return z.strictObject(Object.fromEntries(fields));

@@ -1,26 +1,41 @@
-import { Allow, Repeatable } from '@daymark/http';
+import { Allow, DayInput, DayText, Repeatable } from '@daymark/http';
 import { ProgramSettings, toRuleBook } from '@daymark/program';
-import { addDays, parseDay, rehearse, REWARD_KINDS, span } from '@daymark/rules';
-import { Body, Controller, HttpCode, Post } from '@nestjs/common';
+import { addDays, formatDay, rangeOf, rehearse, REWARD_KINDS, span } from '@daymark/rules';
+import { BoostView, Choices, GoodsFields } from '@daymark/views';
+import { Body, Controller, HttpCode, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
-/** From the first of a month, so that monthly bonuses show on the day with their number. */
-const FIRST_DAY = parseDay('2027-01-01');
-const DAYS = span(FIRST_DAY, addDays(FIRST_DAY, 29));
-
-const Range = { min: z.int(), max: z.int().describe('Above `min` for a random reward.') };
+const PREVIEW_DAYS = 30;
 
 class PreviewBody extends createZodDto(
   ProgramSettings.meta({ example: { timeZone: 'Asia/Shanghai', rewards: { cycle: [1, 2, 3] } } }),
 ) {}
+
+class PreviewQuery extends createZodDto(
+  z.strictObject({
+    // The first of a month, so that monthly bonuses show on the day with their number.
+    from: DayInput.prefault('2027-01-01').describe('The day of the first check-in.'),
+  }),
+) {}
+
 class PreviewAnswer extends createZodDto(
   z.object({
     days: z.array(
       z.object({
+        day: DayText,
         streak: z.int(),
-        parts: z.array(z.object({ kind: z.enum(REWARD_KINDS), ...Range, item: z.string().optional() })),
+        parts: z.array(
+          z.object({
+            kind: z.enum(REWARD_KINDS),
+            min: z.int(),
+            max: z.int().describe('Above `min` for a random reward.'),
+            ...GoodsFields,
+            oneOf: Choices,
+          }),
+        ),
+        boost: BoostView,
         earnsFreeze: z.boolean(),
       }),
     ),
@@ -35,14 +50,16 @@ export class PreviewController {
   @Allow('admin', 'Tell what 30 check-ins in a row would pay under some settings. Stores nothing')
   @Repeatable()
   @ApiOkResponse({ type: PreviewAnswer })
-  previewProgram(@Body() settings: PreviewBody): PreviewAnswer {
-    const rules = toRuleBook(settings, new Uint8Array());
-    const most = rehearse(rules, DAYS, 'most');
-    const days = rehearse(rules, DAYS, 'least').map(({ reward, earnsFreeze }, index) => ({
-      streak: index + 1,
-      parts: reward.parts.map(({ kind, points, item }, part) => {
-        return { kind, min: points, max: most[index]?.reward.parts[part]?.points ?? points, item };
+  previewProgram(@Body() settings: PreviewBody, @Query() { from }: PreviewQuery): PreviewAnswer {
+    const paydays = rehearse(toRuleBook(settings, new Uint8Array()), span(from, addDays(from, PREVIEW_DAYS - 1)));
+    const days = paydays.map(({ day, streak, step, reward, earnsFreeze }) => ({
+      day: formatDay(day),
+      streak,
+      parts: reward.parts.map(({ kind, points, ...goods }) => {
+        if (kind !== 'daily') return { kind, min: points, max: points, ...goods };
+        return { kind, ...rangeOf(step), ...('oneOf' in step ? { oneOf: step.oneOf } : goods) };
       }),
+      boost: step.boost,
       earnsFreeze,
     }));
     return { days };

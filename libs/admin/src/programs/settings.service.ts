@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { AuditLog } from '@daymark/audit';
 import { ignore } from '@daymark/common';
 import { NightlyVerify } from '@daymark/consistency';
@@ -23,6 +24,8 @@ import { applyPatch } from './merge-patch';
 import type { ProgramBody, ProgramPatchBody, RevisionList, RevisionsQuery } from './program.schemas';
 
 const WARM_UP_MS = 2000;
+/** Every stored streak and weekly bonus was counted by these. */
+const FIXED_WITH_MEMBERS = ['streakBy', 'weekStartsOn'] as const;
 
 type State = Pick<Program, 'settings' | 'clock'>;
 
@@ -116,6 +119,13 @@ export class SettingsService {
     };
     const program = await this.programs.get(id);
     const foreseen = decide(program);
+    const fixed = FIXED_WITH_MEMBERS.find(
+      (field) => !isDeepStrictEqual(program.settings[field], foreseen.settings[field]),
+    );
+    if (fixed && (await this.store.hasMembers(program))) {
+      const message = 'is fixed once a program has a member';
+      throw new Problem(409, 'calendar_is_fixed', `${fixed} ${message}.`, { errors: [{ field: fixed, message }] });
+    }
     if (dryRun) return { ...foreseen, isNew: false, stored: program.settings };
 
     const hasMembers = !changesCalendar(program.settings, foreseen.settings) || (await this.store.hasMembers(program));

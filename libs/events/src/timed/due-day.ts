@@ -20,8 +20,8 @@ export function isAfterProgram({ day }: DueDayKey, { endsOn }: RuleBook): boolea
   return endsOn !== null && day > endsOn;
 }
 
-export function reminderOf({ day, zone }: DueDayKey, rules: RuleBook): number {
-  return rules.remindMinute === null ? Infinity : timeWithin(day, rules.remindMinute, zone, rules);
+export function reminderOf({ day, zone }: DueDayKey, rules: RuleBook, minute = rules.remindMinute): number {
+  return minute === null ? Infinity : timeWithin(day, minute, zone, rules);
 }
 
 /** The scan that a day needs now. Reminders are looked for again under new settings, which may bring others due. */

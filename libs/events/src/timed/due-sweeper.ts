@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chunks, Unavailable } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { MemberStore, Outbox, type MemberFilter } from '@daymark/member-store';
+import { isWorthStoring, MemberStore, Outbox, type MemberFilter } from '@daymark/member-store';
 import { ProgramRepository, Programs, type Program } from '@daymark/program';
 import { endOf, needsRecount, passTime } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -68,7 +68,7 @@ export class DueSweeper {
         await gently(signal, async () => {
           const [now, rules] = [program.now(), program.rules];
           const due = part.filter(
-            ({ member }) => needsRecount(member, rules) || passTime(member, now, rules).facts.length > 0,
+            ({ member }) => needsRecount(member, rules) || isWorthStoring(member, passTime(member, now, rules)),
           );
           const missed = [...(await this.wake(program, due))];
           const latecomers = missed.map(({ userId, version }) => ({

@@ -1,7 +1,7 @@
 import type { Sql } from '@daymark/database';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { calendarOf, dueDayOf, endOf, hasPointsDue, zoneOf } from '@daymark/rules';
+import { calendarOf, dueDayOf, endOf, hasPointsDue, remindMinuteOf, zoneOf } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isAfterProgram, reminderOf, Stage, type DueDayKey } from './due-day';
 import { DueDayRepository } from './due-day.repository';
@@ -41,14 +41,23 @@ function hasEnded(cohort: Cohort): boolean {
   return !isAfterProgram(cohort, program.rules) && endOf(day, zone, program.rules) <= program.now();
 }
 
+/** Those whom the day's scans will not wake in time: a scan has begun, or they want their reminder at another hour. */
 function latecomersIn(cohort: Cohort, stage: number): Latecomer[] {
-  if (stage === Stage.none) return [];
-  const { programKey, program, day, zone, changes } = cohort;
-  const wakeAt = stage === Stage.end ? endOf(day, zone, program.rules) : reminderOf(cohort, program.rules);
-  if (wakeAt === Infinity) return [];
-  return changes
-    .filter(({ after }) => stage === Stage.end || !after.reminded)
-    .map(({ userId, version }) => ({ programKey, userId, version, wakeAt }));
+  const {
+    programKey,
+    program: { rules },
+    day,
+    zone,
+    changes,
+  } = cohort;
+  const latecomers: Latecomer[] = [];
+  for (const { userId, version, after } of changes) {
+    if (stage === Stage.none && after.reminder === 'program') continue;
+    const reminder = after.reminded ? Infinity : reminderOf(cohort, rules, remindMinuteOf(after, rules));
+    const wakeAt = stage === Stage.end ? endOf(day, zone, rules) : reminder;
+    if (wakeAt < Infinity) latecomers.push({ programKey, userId, version, wakeAt });
+  }
+  return latecomers;
 }
 
 /** Those whose points came, or came back, after the scan for them may have begun. */

@@ -5,6 +5,7 @@ import {
   daysIn,
   earlier,
   isCounted,
+  isDaily,
   joinLots,
   NEW_MEMBER,
   newLot,
@@ -71,7 +72,11 @@ export function reconcile(testimony: Testimony, context: RuleContext): Reconcile
   const months = knownMonths({ records, rows, bits, undone, latestToday });
   const rewards = knownRewards(inMysql.months, months, trusted);
   const zone = trusted.zone ?? records[1]?.zone ?? null;
-  const counted = withDays({ ...trusted, points: 0, lots: [], zone, heldFrom: null, excuses, undone }, months, context);
+  const counted = withDays(
+    { ...trusted, points: 0, lots: [], zone, heldFrom: null, stockLeft: context.rules.stock, excuses, undone },
+    months,
+    context,
+  );
 
   // The balance stands, unless the record missed days: then it missed their pay too, which the ledger has.
   const inLedger = (inMysql.ledgerSum ?? 0) + sum(rewards.values());
@@ -89,7 +94,7 @@ export function reconcile(testimony: Testimony, context: RuleContext): Reconcile
         });
   const milestones = entries
     .filter(({ kind }) => kind === 'milestone')
-    .map(({ key }) => Number(key.split(':')[1]) || 0);
+    .map(({ key }) => Number(/^milestone:(\d+)$/.exec(key)?.[1] ?? 0));
   const paidStreak = Math.max(0, ...records.map((record) => record.paidStreak), ...milestones);
   // Points whose expiry is no longer known count as booked now.
   const { taken } = splitLots(counted.edition === trusted.edition ? trusted.lots : [], points);
@@ -140,7 +145,7 @@ function withDays(was: Member, months: readonly MonthBitmap[], { rules, now }: R
   let member = recount({ ...was, settledThrough, freezes: was.freezes + thawed.length, months: earlierMonths }, rules);
   for (const day of later) {
     const settled = settle(member, earlier(day, todayOf(member, now, rules)), rules).member;
-    const through = day === addDays(settled.settledThrough, 1) ? day : settled.settledThrough;
+    const through = isDaily(rules) && day === addDays(settled.settledThrough, 1) ? day : settled.settledThrough;
     const withDay = withRecorded(settled.months, day, recordedOn(months, day));
     member = recount({ ...settled, settledThrough: through, reminded: false, months: withDay }, rules);
   }

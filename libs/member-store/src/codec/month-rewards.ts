@@ -72,7 +72,7 @@ function writeHeading({ author, multiplier, hour }: Heading): void {
   out
     .uint(HEADING, 1)
     .varint(author)
-    .varint(Math.round(multiplier * 100))
+    .varint(Math.round(multiplier * 10_000))
     .signed(hour);
 }
 
@@ -133,7 +133,8 @@ function readBookings(bytes: Buffer): (Booking | undefined)[] {
   let heading: Heading | undefined;
   for (const input = new ByteReader(bytes); !input.isDone;) {
     const first = input.uint(1);
-    if (first === HEADING) heading = { author: input.varint(), multiplier: input.varint() / 100, hour: input.signed() };
+    if (first === HEADING)
+      heading = { author: input.varint(), multiplier: input.varint() / 10_000, hour: input.signed() };
     else if (first === NO_BOOKING) bookings.push(undefined);
     else if (heading) bookings.push({ ...heading, second: 2 * ((first << 8) | input.uint(1)) });
     else throw new RangeError('A booking has no heading');

@@ -1,5 +1,15 @@
 import { groupBy, ZONE_NAMES, type ByteReader, type ByteWriter } from '@daymark/common';
-import { longestOf, monthOf, REWARD_KINDS, type Day, type Member, type Month, type Zone } from '@daymark/rules';
+import {
+  addMonths,
+  longestOf,
+  monthOf,
+  REWARD_KINDS,
+  TAIL_DAYS,
+  type Day,
+  type Member,
+  type Month,
+  type Zone,
+} from '@daymark/rules';
 import { readLots, writeLots } from './lot-bytes';
 
 export type Draft = { -readonly [Field in keyof Member]: Member[Field] };
@@ -8,8 +18,11 @@ export type Draft = { -readonly [Field in keyof Member]: Member[Field] };
 interface Part {
   readonly isPresent: (member: Member) => boolean;
   readonly write: (out: ByteWriter, member: Member, base: Day) => unknown;
-  readonly read: (input: ByteReader, member: Draft, base: Day) => unknown;
+  readonly read: (input: ByteReader, member: Draft, base: Day, format: number) => unknown;
 }
+
+/** Each value of a tail's bits, and none. */
+const TAILS = 2 ** TAIL_DAYS + 1;
 
 const UNLISTED_ZONE = 0;
 const zoneNumbers = new Map(ZONE_NAMES.map((name, index) => [name, index + 1]));
@@ -48,8 +61,13 @@ export const PARTS: readonly Part[] = [
   },
   {
     isPresent: ({ heldFrom }) => heldFrom !== null,
-    write: (out, { heldFrom }, base) => out.signed((heldFrom ?? 0) - monthOf(base)),
-    read: (input, member, base) => (member.heldFrom = readMonth(input, base)),
+    write: (out, { heldFrom, tail }, base) => out.signed(((heldFrom ?? 0) - monthOf(base)) * TAILS + (tail ?? -1) + 1),
+    read: (input, member, base, format) => {
+      const packed = input.signed() * (format === 1 ? TAILS : 1);
+      const months = Math.floor(packed / TAILS);
+      member.heldFrom = addMonths(monthOf(base), months);
+      member.tail = packed === months * TAILS ? null : packed - months * TAILS - 1;
+    },
   },
   {
     isPresent: ({ freezes, makeUpCards }) => freezes > 0 || makeUpCards > 0,
@@ -128,9 +146,9 @@ export const PARTS: readonly Part[] = [
       (member.formerZones = input.list(() => ({ zone: readZone(input), leftUnder: input.varint() }))),
   },
   {
-    isPresent: ({ itemsAhead }) => itemsAhead.length > 0,
-    write: (out, { itemsAhead }) => writeRepeats(out, itemsAhead, 0),
-    read: (input, member) => (member.itemsAhead = readRepeats(input, 0)),
+    isPresent: ({ stepsAhead }) => stepsAhead.length > 0,
+    write: (out, { stepsAhead }) => writeRepeats(out, stepsAhead, 0),
+    read: (input, member) => (member.stepsAhead = readRepeats(input, 0)),
   },
   {
     isPresent: ({ warnedOf }) => warnedOf !== null,
@@ -155,6 +173,23 @@ export const PARTS: readonly Part[] = [
     isPresent: ({ blockedAt }) => blockedAt !== null,
     write: (out, { blockedAt }) => out.varint(blockedAt ?? 0),
     read: (input, member) => (member.blockedAt = input.varint()),
+  },
+  {
+    isPresent: ({ undoneTotal, undoneWeeks }) => undoneTotal > 0 || undoneWeeks.length > 0,
+    write: (out, { undoneTotal, undoneWeeks }, base) =>
+      out.varint(undoneTotal).list(undoneWeeks, ({ from, count }) => out.signed(from - base).varint(count)),
+    read: (input, member, base) => {
+      member.undoneTotal = input.varint();
+      member.undoneWeeks = input.list(() => ({ from: readDay(input, base), count: input.varint() }));
+    },
+  },
+  {
+    isPresent: ({ reminder }) => reminder !== 'program',
+    write: (out, { reminder }) => out.varint(typeof reminder === 'number' ? reminder + 1 : 0),
+    read: (input, member) => {
+      const minute = input.varint() - 1;
+      member.reminder = minute < 0 ? 'none' : minute;
+    },
   },
 ];
 

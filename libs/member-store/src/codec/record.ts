@@ -46,7 +46,8 @@ export function decodeRecord(record: Buffer): Stored {
   const day = (BASE_DAY + input.signed()) as Day;
   const months: MonthBitmap[] = [];
   const member: Draft = { ...NEW_MEMBER, settledThrough: day, points: input.varint(), months };
-  for (let index = 0; flags >> index > 0; index++) if (flags & (1 << index)) PARTS[index]?.read(input, member, day);
+  for (let index = 0; flags >> index > 0; index++)
+    if (flags & (1 << index)) PARTS[index]?.read(input, member, day, format);
   while (!input.isDone) months.push(readBitmap(input, monthOf(day)));
   // Format 1 kept only the sum of what the latest day paid.
   if (format === 1 && member.lastDay !== null) member.lastParts = null;

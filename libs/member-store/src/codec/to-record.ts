@@ -6,5 +6,5 @@ import { encodeRecord, NO_RECORD } from './record';
 export function toRecord(program: Program, member: Member, version: number): Buffer {
   if (version === 0) return NO_RECORD;
   const firstOpenMonth = addMonths(lastClosedMonth(program.now(), program.rules), 1);
-  return encodeRecord({ member: forgetBefore(member, firstOpenMonth), version });
+  return encodeRecord({ member: forgetBefore(member, firstOpenMonth, program.rules), version });
 }

@@ -54,7 +54,7 @@ export class MonthDrainer {
     const candidates: Candidate[] = [];
     for (const { userId, record, fenceToken } of scanned.members) {
       const { member, version } = decodeRecord(record);
-      const shortened = forgetBefore(member, addMonths(through, 1));
+      const shortened = forgetBefore(member, addMonths(through, 1), program.rules);
       if (shortened === member) continue;
       // The slow path leaves a record short by itself.
       if (fenceToken !== null) await this.slowPath.refresh(program, userId);

@@ -50,7 +50,7 @@ export class HistoryRepository {
     const completed = rows.map(({ userId, member, version }) => {
       const own = entries.get(userId) ?? [];
       const undone = own.filter(({ kind }) => kind === 'undo').map(({ day }) => day);
-      return { userId, version, member: { ...member, heldFrom: null, excuses: excusesIn(own), undone } };
+      return { userId, version, member: { ...member, heldFrom: null, tail: null, excuses: excusesIn(own), undone } };
     });
     const stored = await this.months.find(sql, program, userIds, [
       ...new Set(completed.flatMap(({ member }) => monthsOf(member))),

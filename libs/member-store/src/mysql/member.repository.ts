@@ -1,7 +1,7 @@
 import { asBuffer, idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { PARTITION_COUNT } from '@daymark/redis';
-import { breakDayOf, calendarOf, dueDayOf, endOf, MINUTE_MS, type Day, type UserId } from '@daymark/rules';
+import { breakDayOf, calendarOf, dueDayOf, endOf, isDaily, MINUTE_MS, type Day, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { readRecord } from '../audit/snapshots';
 import type { Change } from '../change';
@@ -76,7 +76,7 @@ function toValues({ program: { key, rules, now }, userId, after, version, record
   const endMinute = (day: Day | null): number =>
     day === null ? 0 : Math.ceil(endOf(day, after.zone, calendar) / MINUTE_MS);
   const dueAt = endMinute(dueDayOf(after, calendar));
-  const expiresAt = after.freezes === 0 ? dueAt : endMinute(breakDayOf(after, calendar));
+  const expiresAt = after.freezes === 0 && isDaily(rules) ? dueAt : endMinute(breakDayOf(after, calendar));
   return [
     key,
     userId,

@@ -1,7 +1,7 @@
 import { AuditLog } from '@daymark/audit';
 import type { Sql } from '@daymark/database';
-import type { Program } from '@daymark/program';
-import type { UserId } from '@daymark/rules';
+import { ItemCountRepository, type Program } from '@daymark/program';
+import { needsRecount, NeedsStock, type Member, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isWorthStoring, type Change } from '../change';
 import { decodeRecord, NO_RECORD } from '../codec/record';
@@ -32,6 +32,7 @@ export class StepDecider {
     private readonly restorer: MonthRestorer,
     private readonly subscribers: Subscribers,
     private readonly audit: AuditLog,
+    private readonly items: ItemCountRepository,
   ) {}
 
   async decide<T extends Verdict>(
@@ -45,9 +46,8 @@ export class StepDecider {
     const stepFor = ({ userId }: MemberRow): Step<T> => stepOf.get(userId) as Step<T>;
     const wanted = histories.map((row) => ({ row, ...stepFor(row).needs }));
     const states = await this.states.load(sql, program, wanted);
-    const turns = histories.map((history, index) => {
-      return { history, decided: attempt(stepFor(history), states[index] as MemberState, states) };
-    });
+    const results = await this.attemptAll(sql, program, histories.map(stepFor), states);
+    const turns = histories.map((history, index) => ({ history, decided: results[index] as StepResult<T>['decided'] }));
 
     const done = turns.flatMap(({ history, decided }) => ('error' in decided ? [] : { history, ...decided }));
     const changed = done.flatMap(({ history, change }) => (change ? { history, change } : []));
@@ -77,6 +77,36 @@ export class StepDecider {
       const { before, after, record } = ('change' in decided && decided.change) || asItWas();
       return { before, after, record, result: { decided, announcement } };
     });
+  }
+
+  /** The stock is locked only once a rule asks for it, and is then handed on from each member to the next. */
+  private async attemptAll<T extends Verdict>(
+    sql: Sql,
+    program: Program,
+    steps: readonly Step<T>[],
+    loaded: readonly MemberState[],
+  ): Promise<StepResult<T>['decided'][]> {
+    let [states, stockLeft]: [readonly MemberState[], Member['stockLeft']] = [loaded, null];
+    const lend = (left: Member['stockLeft']): void => {
+      if (left === null || left === stockLeft) return;
+      stockLeft = left;
+      states = loaded.map((state) => ({ ...state, member: { ...state.member, stockLeft: left } }));
+    };
+    // Such a member may also be settled after the rule has run.
+    const isBehind = ({ member }: MemberState): boolean => needsRecount(member, program.rules);
+    if (program.rules.stock.size > 0 && loaded.some(isBehind)) lend(await this.items.lockStock(sql, program));
+
+    const results: StepResult<T>['decided'][] = [];
+    for (const [index, step] of steps.entries()) {
+      let decided = attempt(step, states[index] as MemberState, states);
+      if ('error' in decided && decided.error instanceof NeedsStock) {
+        lend(await this.items.lockStock(sql, step.context.program));
+        decided = attempt(step, states[index] as MemberState, states);
+      }
+      if ('change' in decided) lend(decided.change?.after.stockLeft ?? null);
+      results.push(decided);
+    }
+    return results;
   }
 
   private async withErasedEntries(
@@ -150,7 +180,7 @@ function attempt<T extends Verdict>(
     const step = { program, userId, at, by, before: state.member, after, facts };
     if (outcome.buries === 'member')
       return { outcome, change: { ...step, version: 0, record: NO_RECORD, isErasure: true } };
-    if (!isWorthStoring(state.member, outcome) && !outcome.isNews) return { outcome, change: null };
+    if (!isWorthStoring(state.member, outcome)) return { outcome, change: null };
     const version = state.version + 1;
     return { outcome, change: { ...step, version, record: toRecord(program, after, version) } };
   } catch (error) {

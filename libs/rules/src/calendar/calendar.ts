@@ -1,6 +1,8 @@
 import { addDays, addMonths, DAY_MS, monthOf, type Day, type DayRange, type Month } from './days';
 import { WallClock } from './wall-clock';
 
+export type Period = 'day' | 'week' | 'month';
+
 /** What the passing of time does in a program. A change to it makes a new edition. */
 export interface Calendar {
   readonly timeZone: string;
@@ -9,6 +11,10 @@ export interface Calendar {
   readonly restDays: readonly number[];
   readonly startsOn: Day | null;
   readonly endsOn: Day | null;
+  /** What a streak counts: periods in a row that have so many counted days. */
+  readonly streakBy: { readonly period: Period; readonly days: number };
+  /** 0 is Monday. */
+  readonly weekStart: number;
   /** The excuses for everyone. */
   readonly excuses: readonly DayRange[];
   /** Points can be used through the end of the `after`-th month or year after their own. */

@@ -1,15 +1,9 @@
-import { addDays, type Day, type Month } from '../calendar/days';
-import {
-  bitmapOf,
-  bitOf,
-  daysIn,
-  isCounted,
-  mergeBitmaps,
-  recordedOn,
-  type MonthBitmap,
-} from '../calendar/month-bitmap';
+import { bitmapOf, mergeBitmaps, type MonthBitmap } from '../calendar/month-bitmap';
+import { periodOf } from '../calendar/periods';
+import { frozenDaysOf } from '../history';
 import type { Carried, Member } from '../member';
 import type { RuleBook } from '../rule-book';
+import { decidedThrough, refreeze } from '../streak/goal';
 import { recount } from '../streak/recount';
 
 /** One member with the days of two, counted again. Both are settled, and have their whole histories. */
@@ -23,35 +17,32 @@ export function joinDays(own: Member, other: Member, rules: RuleBook): Member {
   } = own.firstDay === null && own.zone === null ? other : own;
   const months = [...new Set([...own.months, ...other.months].map(({ month }) => month))]
     .sort((a, b) => a - b)
-    .map((month) => joinMonth(own, other, month, ended));
-  let settledThrough = ended;
-  while (isCounted(months, addDays(settledThrough, 1))) settledThrough = addDays(settledThrough, 1);
+    .map((month) => joinMonth(bitmapOf(own.months, month), bitmapOf(other.months, month)));
+  const settledThrough = decidedThrough({ months, settledThrough: ended }, rules);
+  const joined: Member = {
+    ...own,
+    ...{ zone, formerZones, movedAt, excusedMoveAt, settledThrough, months },
+    freezes: own.freezes + other.freezes,
+    reminded: own.reminded && settledThrough === own.settledThrough,
+    reminder: own.reminder === 'program' ? other.reminder : own.reminder,
+    excuses: [...own.excuses, ...other.excuses],
+    makeUpCards: own.makeUpCards + other.makeUpCards,
+    makeUps: joinQuotas(own.makeUps, other.makeUps),
+    carried: joinCarried(own.carried, other.carried),
+  };
 
-  const thawed = [own, other]
-    .flatMap((member) => member.months.flatMap(({ month, frozen }) => daysIn(month, frozen)))
-    .filter((day) => recordedOn(months, day) !== 'frozen');
-  const freezes = Math.max(own.freezes, Math.min(own.freezes + other.freezes + thawed.length, rules.freezes.max));
-  return recount(
-    {
-      ...own,
-      ...{ zone, formerZones, movedAt, excusedMoveAt, settledThrough, months, freezes },
-      reminded: own.reminded && settledThrough === own.settledThrough,
-      excuses: [...own.excuses, ...other.excuses],
-      makeUpCards: own.makeUpCards + other.makeUpCards,
-      makeUps: joinQuotas(own.makeUps, other.makeUps),
-      carried: joinCarried(own.carried, other.carried),
-    },
-    rules,
-  );
+  // A zone further east may have spent a freeze on a period that is still open here.
+  const frozen = [own, other].flatMap(frozenDaysOf);
+  const settled = frozen.filter((day) => periodOf(day, rules).to <= ended);
+  const refrozen = refreeze(joined, settled, rules);
+  const freezes = Math.min(refrozen.freezes + frozen.length - settled.length, rules.freezes.max);
+  return recount({ ...refrozen, freezes: Math.max(own.freezes, freezes) }, rules);
 }
 
-function joinMonth(own: Member, other: Member, month: Month, ended: Day): MonthBitmap {
-  const [a, b] = [bitmapOf(own.months, month), bitmapOf(other.months, month)];
+function joinMonth(a: MonthBitmap, b: MonthBitmap): MonthBitmap {
   const checked = (a.counted & ~a.madeUp) | (b.counted & ~b.madeUp);
   const joined = mergeBitmaps(a, b);
-  // A zone further east may have spent a freeze on a day that is still open here.
-  const frozen = daysIn(month, joined.frozen).reduce((bits, day) => (day <= ended ? bits | bitOf(day) : bits), 0);
-  return { ...joined, madeUp: joined.madeUp & ~checked, frozen };
+  return { ...joined, madeUp: joined.madeUp & ~checked, frozen: 0 };
 }
 
 function joinQuotas(a: Member['makeUps'], b: Member['makeUps']): Member['makeUps'] {

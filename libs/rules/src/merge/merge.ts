@@ -1,18 +1,19 @@
 import { refuseBlocked } from '../blocking';
-import type { Day, Month, UserId } from '../calendar/days';
-import { bitmapOf, recordedOn } from '../calendar/month-bitmap';
+import type { Day, UserId } from '../calendar/days';
+import { recordedOn } from '../calendar/month-bitmap';
 import { andThen, entering, sumOf, unchanged, type Entry, type EntryKind, type Outcome } from '../facts';
-import { longestOf, todayOf, type Member } from '../member';
-import { enterNow } from '../points/expiry';
+import { todayOf, type Member } from '../member';
 import { debit, enter, type Entered } from '../points/points';
-import { giveOwedItems, passesBetween, reachesOf } from '../rewards/items';
-import { bonusesFor, paidDaysIn } from '../rewards/rewards';
-import type { RuleContext } from '../rule-book';
+import { reachesOf } from '../rewards/counters';
+import { payClimbs } from '../rewards/prizes';
+import { timesPassed } from '../rewards/steps';
+import type { RuleBook, RuleContext } from '../rule-book';
 import { restoration, runsOf } from '../streak/recount';
 import { joinDays } from './join-days';
+import { joinedClimbs, joinPaid } from './joined-steps';
 
 const REASON = 'Merged';
-const BONUS_KINDS: readonly EntryKind[] = ['milestone', 'monthly'];
+const BONUS_KINDS: readonly EntryKind[] = ['milestone', 'weekly', 'monthly'];
 
 /** One side of a merge: settled, with the whole history and the whole ledger, oldest first. */
 export interface Party {
@@ -35,7 +36,7 @@ export function merge(account: Party, guest: Party, context: RuleContext): Merge
   const joined = joinDays(account.member, guest.member, rules);
   const day = todayOf(joined, now, rules);
 
-  const twice = Math.min(paidTwice(account, guest), guest.member.points);
+  const twice = Math.min(paidTwice(account, guest) + repeatedTwice(account, guest, joined, rules), guest.member.points);
   const revoked = twice > 0 ? enter(guest.member, { kind: 'revoke', day, points: -twice, reason: 'Paid twice' }) : null;
   const { points, lots } = revoked?.member ?? guest.member;
   const left = andThen(revoked ?? unchanged(guest.member), (member) =>
@@ -55,17 +56,20 @@ export function merge(account: Party, guest: Party, context: RuleContext): Merge
   // The ledger that could tell of the guest's item is not the account's.
   const latest = { lastPaid, lastParts: lastParts ?? (joined.lastDay === account.member.lastDay ? null : []) };
 
-  const told = andThen(enter({ ...joined, ...latest }, entry), (member) => ({
+  const climbs = joinedClimbs(account.member, guest.member, joined, rules);
+  const told = andThen(enter({ ...joinPaid(account.member, guest.member, joined), ...latest }, entry), (member) => ({
     member,
     facts: [...entering(member, excuses).facts, ...restored],
   }));
-  const paid = andThen(told, (member) => payReached(account.member, guest.member, member, day, context));
+  const paid = andThen(told, (member) => payClimbs(member, climbs, day, REASON, context));
   return { account: { ...paid, entry }, guest: left };
 }
 
 /** The bonuses that a member was paid, also through earlier merges. */
 function bonusKeysIn(entries: readonly Entry[]): string[] {
-  return entries.flatMap(({ kind, key, bonuses = [] }) => (BONUS_KINDS.includes(kind) && key ? [key] : bonuses));
+  return entries.flatMap(({ kind, key, step, bonuses = [] }) =>
+    BONUS_KINDS.includes(kind) && key && step === undefined ? [key] : bonuses,
+  );
 }
 
 /** What the guest was paid for the days and bonuses that the account was paid for too. */
@@ -84,35 +88,13 @@ function paidTwice(account: Party, guest: Party): number {
   );
 }
 
-/** Pays the bonuses and gives the items that only the two together have reached. */
-function payReached(own: Member, other: Member, joined: Member, day: Day, context: RuleContext): Outcome {
-  const { rules } = context;
-  const paidDaysOf = (month: Month): number => Math.max(paidDaysIn(own, month), paidDaysIn(other, month));
-  const had: Member = {
-    ...own,
-    paidStreak: Math.max(own.paidStreak, other.paidStreak),
-    months: joined.months.map((bitmap) => ({ ...bitmap, counted: 0, paidDays: paidDaysOf(bitmap.month) })),
-  };
-  const months = joined.months.map(({ month }) => month);
-  let outcome = unchanged({
-    ...joined,
-    paidStreak: Math.max(had.paidStreak, longestOf(joined)),
-    itemsAhead: [...own.itemsAhead, ...other.itemsAhead],
+/** What the guest was paid by milestones that repeat, beyond what the joined streaks earn. */
+function repeatedTwice(account: Party, guest: Party, joined: Member, rules: RuleBook): number {
+  const [own, other, both] = [account.member, guest.member, joined].map((member) => reachesOf(member, rules));
+  const surplus = rules.steps.flatMap((step) => {
+    const [a = 0, b = 0, together = 0] = [own, other, both].map((reaches = []) => timesPassed(step, reaches));
+    const paid = guest.entries.filter((entry) => entry.step === step.id);
+    return paid.reverse().slice(0, Math.max(0, Math.min(a, a + b - together)));
   });
-  for (const bonus of bonusesFor(had, joined, months, day, rules)) {
-    outcome = andThen(outcome, (member) => enterNow(member, { ...bonus, reason: REASON }, context));
-  }
-
-  // An item that both were given for the same days stands for one pass, not for two.
-  const inBoth = joined.months.map((bitmap) => ({
-    ...bitmap,
-    counted: bitmapOf(own.months, bitmap.month).counted & bitmapOf(other.months, bitmap.month).counted,
-  }));
-  const shared = runsOf({ ...joined, months: inBoth }, rules).map((run) => run.length);
-  const passes = passesBetween(
-    [...reachesOf(own, rules), ...reachesOf(other, rules)],
-    [...reachesOf(joined, rules), ...shared],
-    rules,
-  );
-  return andThen(outcome, (member) => giveOwedItems(member, passes, day, REASON, rules));
+  return sumOf(surplus);
 }

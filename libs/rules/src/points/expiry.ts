@@ -50,7 +50,7 @@ export function lotOf(through: Month | null, points: number): Lot[] {
 }
 
 /** Where points go that are booked now. */
-export function newLot(points: number, { now, rules }: RuleContext): Lot[] {
+export function newLot(points: number, { now, rules }: Pick<RuleContext, 'now' | 'rules'>): Lot[] {
   return lotOf(lastMonthFor(now, rules), points);
 }
 

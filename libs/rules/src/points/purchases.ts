@@ -1,5 +1,6 @@
 import { refuseBlocked } from '../blocking';
 import type { Day } from '../calendar/days';
+import type { Entry } from '../facts';
 import { todayOf, type Member } from '../member';
 import { Refusal } from '../refusal';
 import type { RuleBook, RuleContext } from '../rule-book';
@@ -14,7 +15,22 @@ export function changePoints(member: Member, amount: number, reason: string, con
     : enterNow(member, { ...entry, kind: 'grant' }, context);
 }
 
-export function addFreeze(member: Member, isFree: boolean, today: Day, rules: RuleBook): Entered {
+export interface Purchase {
+  readonly payWith: NonNullable<Entry['payWith']>;
+  /** The price that the member was shown. */
+  readonly price?: number;
+  readonly reason?: string;
+}
+
+/** Who pays no points may have been shown the list price, or 0. */
+export function priceToPay(listed: number, { payWith, price: shown = listed }: Purchase): number {
+  const price = payWith === 'points' ? listed : 0;
+  if (shown !== listed && shown !== price) throw new Refusal('price_changed', `The price is ${listed}, not ${shown}.`);
+  return price;
+}
+
+export function addFreeze(member: Member, purchase: Purchase, today: Day, rules: RuleBook): Entered {
+  const isFree = purchase.payWith === 'free';
   const { max, price } = rules.freezes;
   if (!isFree) refuseBlocked(member);
   if (!isFree && today > (rules.endsOn ?? today)) {
@@ -25,7 +41,7 @@ export function addFreeze(member: Member, isFree: boolean, today: Day, rules: Ru
   }
   return enter(
     { ...member, freezes: member.freezes + 1 },
-    { kind: 'freeze', day: today, points: isFree ? 0 : debit(price), payWith: isFree ? 'free' : 'points' },
+    { kind: 'freeze', day: today, points: debit(priceToPay(price, purchase)), payWith: purchase.payWith },
   );
 }
 

@@ -1,59 +1,53 @@
 import { dayAt, type Calendar } from '../calendar/calendar';
-import { addDays, earlier, later, span, type Day, type DayRange } from '../calendar/days';
-import { daysIn, isCounted, withRecorded } from '../calendar/month-bitmap';
+import { addDays, earlier, later, span, type DayRange } from '../calendar/days';
+import { isCounted } from '../calendar/month-bitmap';
 import { andThen, type Entry, type Outcome } from '../facts';
+import { frozenDaysOf } from '../history';
 import { todayOf, type Member } from '../member';
 import { enter, type Entered } from '../points/points';
 import { Refusal } from '../refusal';
-import { giveOwedItems, passesBetween, reachesOf } from '../rewards/items';
-import type { RuleBook } from '../rule-book';
+import { reachesOf, type Climb } from '../rewards/counters';
+import { payClimbs, type PayTime } from '../rewards/prizes';
+import type { RuleBook, RuleContext } from '../rule-book';
+import { refreeze } from './goal';
 import { recount, restoration, runsOf } from './recount';
-import { isExcused } from './states';
 
 /** Recent and coming excuses travel in the member's record, so their number is bounded. */
 const MAX_RECENT_EXCUSES = 200;
 const RECENT_DAYS = 31;
 
-export function excuse(member: Member, { from, to }: DayRange, reason: string, today: Day, rules: RuleBook): Entered {
+export function excuse(member: Member, { from, to }: DayRange, reason: string, context: RuleContext): Entered {
+  const today = todayOf(member, context.now, context.rules);
   const isRecent = (range: DayRange): boolean => range.to >= today - RECENT_DAYS;
   if (isRecent({ from, to }) && member.excuses.filter(isRecent).length >= MAX_RECENT_EXCUSES) {
     throw new Refusal('excuse_limit', `A member may have ${MAX_RECENT_EXCUSES} excuses for recent and coming days.`);
   }
-  const excused = thaw({ ...member, excuses: [...member.excuses, { from, to }] }, rules);
-  return enterWithItems(member, excused, { kind: 'excuse', day: today, points: 0, from, to, reason }, rules);
+  const excused = { ...member, excuses: [...member.excuses, { from, to }] };
+  return enterExcuse(member, excused, { kind: 'excuse', day: today, points: 0, from, to, reason }, context);
 }
 
 /** Days that have ended become missed, since a freeze never acts backwards. */
-export function withdrawExcuse(member: Member, { from, to }: DayRange, today: Day, rules: RuleBook): Entered {
+export function withdrawExcuse(member: Member, { from, to }: DayRange, context: RuleContext): Entered {
+  const today = todayOf(member, context.now, context.rules);
   const index = member.excuses.findIndex((range) => range.from === from && range.to === to);
   const excuses = member.excuses.filter((_, other) => other !== index);
   const entry: Entry = { kind: 'excuse_withdrawn', day: today, points: 0, from, to };
-  return enterWithItems(member, { ...member, excuses }, entry, rules);
+  return enterExcuse(member, { ...member, excuses }, entry, context);
 }
 
-function enterWithItems(before: Member, changed: Member, entry: Entry, rules: RuleBook): Entered {
-  return { ...andThen(enter(changed, entry), (after) => reexcuse(before, rules, after, rules, entry.day)), entry };
-}
-
-/** Returns the freezes that were used on days which are now excused. */
-function thaw(member: Member, calendar: Calendar): Member {
-  const thawed = member.months
-    .flatMap(({ month, frozen }) => daysIn(month, frozen))
-    .filter((day) => isExcused(member, day, calendar));
-  return {
-    ...member,
-    freezes: member.freezes + thawed.length,
-    months: thawed.reduce((months, day) => withRecorded(months, day, null), member.months),
-  };
+function enterExcuse(before: Member, changed: Member, entry: Entry, time: PayTime): Entered {
+  return { ...andThen(enter(changed, entry), (after) => reexcuse(before, time.rules, after, time)), entry };
 }
 
 /** Counts again after the excuses have changed, be they the member's own or everyone's. */
-function reexcuse(before: Member, was: RuleBook, changed: Member, rules: RuleBook, today: Day): Outcome {
-  const after = recount(changed, rules);
-  const [had, has] = [runsOf(before, was), runsOf(after, rules)];
-  const passes = passesBetween(reachesOf(before, was), reachesOf(after, rules), rules);
-  return andThen({ member: after, facts: restoration(had, has, today) }, (member) =>
-    giveOwedItems(member, passes, today, 'Streak recounted', rules),
+function reexcuse(before: Member, was: RuleBook, changed: Member, time: PayTime): Outcome {
+  const { rules, now } = time;
+  const today = todayOf(changed, now, rules);
+  const after = recount(refreeze(changed, frozenDaysOf(changed), rules), rules);
+  const [had, has] = [reachesOf(before, was), reachesOf(after, rules)];
+  const climbs: Climb[] = [{ counter: 'streak', had, has, isCut: has.length > had.length }];
+  return andThen({ member: after, facts: restoration(runsOf(before, was), runsOf(after, rules), today) }, (member) =>
+    payClimbs(member, { ofCycle: climbs, ofOthers: climbs }, today, 'Streak recounted', time),
   );
 }
 
@@ -79,5 +73,5 @@ export function needsRecount(member: Member, calendar: Calendar): boolean {
 
 /** Counts a member again under this edition. They are settled up to its beginning. */
 export function recountUnder(member: Member, former: RuleBook, rules: RuleBook): Outcome {
-  return reexcuse(member, former, thaw(member, rules), rules, todayOf(member, rules.since, rules));
+  return reexcuse(member, former, member, { rules, now: rules.since });
 }

@@ -1,31 +1,33 @@
 import type { Calendar } from '../calendar/calendar';
-import { addDays, earlier, type Day } from '../calendar/days';
-import { daysIn } from '../calendar/month-bitmap';
+import { addDays, earlier, type Day, type DayRange } from '../calendar/days';
+import { isDaily, periodAfter, periodOf } from '../calendar/periods';
 import type { Fact } from '../facts';
+import { countedDaysOf } from '../history';
 import type { Member } from '../member';
 import { NeedsHistory } from '../refusal';
-import { isExcused } from './states';
+import { isMissed } from './goal';
 
-/** The counted days of each streak, oldest first. The last is the current one, and is empty after a break. */
+/** Of counted days, oldest first, those that meet their period's goal. In a daily streak that is each. */
+export function goalDaysAmong(days: readonly Day[], calendar: Calendar): readonly Day[] {
+  const before = calendar.streakBy.days - 1;
+  if (isDaily(calendar)) return days;
+  return days.filter((day, index) => {
+    const { from } = periodOf(day, calendar);
+    return (days[index - before] ?? -Infinity) >= from && (days[index - before - 1] ?? -Infinity) < from;
+  });
+}
+
+/** The goal days of each streak, oldest first. The last is the current one, and is empty after a break. */
 export function runsOf(member: Member, calendar: Calendar): Day[][] {
   if (member.heldFrom !== null) throw new NeedsHistory();
-  const frozen = new Set(member.months.flatMap((bitmap) => daysIn(bitmap.month, bitmap.frozen)));
-
-  const missesBetween = (after: Day, before: Day): boolean => {
-    const last = earlier(addDays(before, -1), member.settledThrough);
-    for (let day = addDays(after, 1); day <= last; day = addDays(day, 1)) {
-      if (!frozen.has(day) && !isExcused(member, day, calendar)) return true;
-    }
-    return false;
-  };
-
   let run: Day[] = [];
   const runs = [run];
   const breakBefore = (day: Day): void => {
     const previous = run.at(-1);
-    if (previous !== undefined && missesBetween(previous, day)) runs.push((run = []));
+    if (previous === undefined || day === previous + 1) return;
+    if (firstMissed(member, previous, addDays(day, -1), calendar)) runs.push((run = []));
   };
-  for (const day of member.months.flatMap((bitmap) => daysIn(bitmap.month, bitmap.counted))) {
+  for (const day of goalDaysAmong(countedDaysOf(member), calendar)) {
     breakBefore(day);
     run.push(day);
   }
@@ -33,10 +35,19 @@ export function runsOf(member: Member, calendar: Calendar): Day[][] {
   return runs;
 }
 
+/** The first period after this day's that has ended by `through`, and was missed. */
+export function firstMissed(member: Member, after: Day, through: Day, calendar: Calendar): DayRange | undefined {
+  const last = earlier(through, member.settledThrough);
+  for (let period = periodAfter(after, calendar); period.to <= last; period = periodAfter(period.to, calendar)) {
+    if (isMissed(member, period, calendar)) return period;
+  }
+  return undefined;
+}
+
 /** Derives the counters from the days again, after a change to the past. */
 export function recount(member: Member, calendar: Calendar): Member {
   const runs = runsOf(member, calendar);
-  const days = runs.flat();
+  const days = countedDaysOf(member);
   const streak = runs.at(-1)?.length ?? 0;
   return {
     ...member,

@@ -1,11 +1,13 @@
 import { parseMonth } from '../calendar/days';
 import { checkIn } from '../check-in';
-import { forgetBefore, NEW_MEMBER } from '../member';
+import { forgetBefore } from '../history';
+import { NEW_MEMBER } from '../member';
 import { settleAt } from './settle';
 
 const rules = {
   ...{ timeZone: 'America/Los_Angeles', dayStartMinute: 0, restDays: [], startsOn: null, endsOn: null },
-  ...{ userTimeZones: true, lateDays: 7, cycle: [{ points: 1 }], afterCycle: 'hold', milestones: [], monthly: [] },
+  ...{ userTimeZones: true, lateDays: 7, cycle: [{ points: 1 }], afterCycle: 'hold', cycleBy: 'streak' },
+  ...{ newcomer: [], steps: [], boosts: [], streakBy: { period: 'day', days: 1 } },
   ...{ edition: 0, former: null, excuses: [], expire: null },
   freezes: { max: 2, earnEvery: null },
 };
@@ -17,6 +19,6 @@ test('a day that was checked ahead of its zone still counts once its month is ar
   ({ member } = checkIn(member, inTokyo, at('2026-01-30T20:00:00Z')));
   ({ member } = settleAt(member, Date.parse('2026-01-31T20:00:00Z'), rules));
 
-  const archived = forgetBefore(member, parseMonth('2026-02'));
+  const archived = forgetBefore(member, parseMonth('2026-02'), rules);
   expect(settleAt(archived, Date.parse('2026-02-01T20:00:00Z'), rules).member).toMatchObject({ streak: 2, freezes: 1 });
 });

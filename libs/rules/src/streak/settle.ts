@@ -1,41 +1,17 @@
-import { isBlocked } from '../blocking';
-import { isClearOfFormer, timeWithin, type Calendar } from '../calendar/calendar';
-import { addDays, earlier, later, span, type Day } from '../calendar/days';
-import { isCounted, withRecorded } from '../calendar/month-bitmap';
+import type { Calendar } from '../calendar/calendar';
+import { addDays, earlier, span, type Day } from '../calendar/days';
+import { withRecorded } from '../calendar/month-bitmap';
+import { periodOf } from '../calendar/periods';
 import { andThen, unchanged, type Fact, type Outcome } from '../facts';
+import { knownToCount } from '../history';
 import { todayOf, type Member } from '../member';
-import { carryLots, expirePoints, warnOfExpiry } from '../points/expiry';
+import { carryLots, expirePoints } from '../points/expiry';
 import { CalendarOutdated } from '../refusal';
 import type { RuleBook } from '../rule-book';
+import { nextShortEnd } from './due';
 import { needsRecount, recountUnder } from './excuses';
-import { excuseOn, isExcused } from './states';
-
-/** The first day after this one that needs a check-in or a freeze. */
-function nextDayToCover(member: Member, after: Day, calendar: Calendar): Day {
-  let day = addDays(after, 1);
-  while (isCountedAhead(member, day) || isExcused(member, day, calendar)) {
-    day = addDays(excuseOn(member, day, calendar)?.to ?? day, 1);
-    if (calendar.former !== null && isClearOfFormer(day, calendar)) day = later(day, calendar.startsOn ?? day);
-  }
-  return day;
-}
-
-function isCountedAhead(member: Member, day: Day): boolean {
-  // The latest day may lie in a month that the member no longer holds.
-  return member.lastDay !== null && (day === member.lastDay || (day < member.lastDay && isCounted(member.months, day)));
-}
-
-/** The next day whose end costs a freeze or the streak. Null without a streak. */
-export function dueDayOf(member: Member, calendar: Calendar): Day | null {
-  return member.streak === 0 ? null : nextDayToCover(member, member.settledThrough, calendar);
-}
-
-/** The day whose end breaks the streak if the member does nothing and the program goes on. Null without a streak. */
-export function breakDayOf(member: Member, calendar: Calendar): Day | null {
-  let day = dueDayOf(member, calendar);
-  for (let left = member.freezes; day !== null && left > 0; left--) day = nextDayToCover(member, day, calendar);
-  return day;
-}
+import { dayToFreeze } from './goal';
+import { goalDaysAmong } from './recount';
 
 /** Gives each day before today its state: uses freezes, and breaks the streak where they run out. */
 export function settle(member: Member, today: Day, calendar: RuleBook): Outcome {
@@ -47,12 +23,18 @@ export function settle(member: Member, today: Day, calendar: RuleBook): Outcome 
 
   let settled = member;
   const facts: Fact[] = [];
-  for (let day = dueDayOf(settled, calendar); day !== null && day <= through; day = dueDayOf(settled, calendar)) {
-    const usesFreeze = settled.freezes > 0;
-    facts.push({ type: usesFreeze ? 'freeze.used' : 'streak.broken', day, streak: settled.streak });
-    settled = usesFreeze ? freeze(settled, day) : breakStreak(settled, day);
+  while (settled.streak > 0) {
+    const end = nextShortEnd(settled, settled.settledThrough, calendar);
+    if (end > through) break;
+    const frozen = settled.freezes > 0 ? dayToFreeze(settled, periodOf(end, calendar), calendar) : null;
+    facts.push({ type: frozen === null ? 'streak.broken' : 'freeze.used', day: frozen ?? end, streak: settled.streak });
+    settled = {
+      ...(frozen === null ? breakStreak(settled, end, calendar) : freeze(settled, frozen)),
+      settledThrough: end,
+    };
   }
-  const undoneStreak = settled.streak > 0 ? settled.undoneStreak : 0;
+  const isSamePeriod = periodOf(addDays(member.settledThrough, 1), calendar).to > through;
+  const undoneStreak = settled.streak > 0 || isSamePeriod ? settled.undoneStreak : 0;
   return { member: { ...settled, settledThrough: through, reminded: false, undoneStreak }, facts };
 }
 
@@ -74,34 +56,13 @@ export function settleAt(member: Member, now: number, rules: RuleBook): Outcome 
 }
 
 function freeze(member: Member, day: Day): Member {
-  return {
-    ...member,
-    settledThrough: day,
-    freezes: member.freezes - 1,
-    months: withRecorded(member.months, day, 'frozen'),
-  };
+  return { ...member, freezes: member.freezes - 1, months: withRecorded(member.months, day, 'frozen') };
 }
 
-function breakStreak(member: Member, day: Day): Member {
+function breakStreak(member: Member, end: Day, calendar: Calendar): Member {
   // A check-in dated in a zone further east can lie beyond the missed day, and begins the next streak.
-  const beyond = span(day, member.lastDay ?? day).filter((next) => isCountedAhead(member, next)).length;
+  const after = span(addDays(end, 1), member.lastDay ?? end).filter((day) => knownToCount(member, day));
+  const beyond = goalDaysAmong(after, calendar).length;
   const longestEnded = Math.max(member.longestEnded, member.streak - beyond);
-  return { ...member, settledThrough: day, streak: beyond, longestEnded, undoneStreak: 0 };
-}
-
-/** What the passing of time does to a member: settles them, and tells once of a streak or of points at risk. */
-export function passTime(member: Member, now: number, rules: RuleBook): Outcome {
-  const reminded = andThen(settleAt(member, now, rules), (settled) => remind(settled, now, rules));
-  return andThen(reminded, (next) => warnOfExpiry(next, now, rules));
-}
-
-function remind(member: Member, now: number, rules: RuleBook): Outcome {
-  const today = todayOf(member, now, rules);
-  const isAtRisk = dueDayOf(member, rules) === today && today <= (rules.endsOn ?? today);
-  if (!isAtRisk || member.reminded || isBlocked(member) || rules.remindMinute === null) return unchanged(member);
-  if (now < timeWithin(today, rules.remindMinute, member.zone, rules)) return unchanged(member);
-  return {
-    member: { ...member, reminded: true },
-    facts: [{ type: 'streak.at_risk', day: today, streak: member.streak }],
-  };
+  return { ...member, streak: beyond, longestEnded, undoneStreak: 0 };
 }

@@ -13,7 +13,6 @@ import {
   type Entry,
   type Imported,
   type Member,
-  type RuleBook,
   type RuleContext,
 } from '@daymark/rules';
 import type { Staged } from './staging.repository';
@@ -33,7 +32,7 @@ export function importMember(
   let outcome: Imported = { ...arrived, imported: 0 };
   const apply = (step: (current: Member) => Imported): number => (outcome = andThen(outcome, step)).imported;
   let days = 0;
-  for (const range of excuses) days += apply((current) => importExcuse(current, range, today, rules));
+  for (const range of excuses) days += apply((current) => importExcuse(current, range, context));
   days += apply((current) => importDays(current, months, today, rules));
   const openings = earlier.filter(({ kind }) => kind === 'opening');
   let others = apply((current) =>
@@ -57,9 +56,9 @@ function importBlock(member: Member, earlier: readonly Entry[], today: Day, now:
   return { ...blocked, imported: blocked.facts.length };
 }
 
-function importExcuse(member: Member, range: DayRange, today: Day, rules: RuleBook): Imported {
+function importExcuse(member: Member, range: DayRange, context: RuleContext): Imported {
   const isKnown = member.excuses.some(({ from, to }) => from <= range.from && range.to <= to);
   return isKnown
     ? { ...unchanged(member), imported: 0 }
-    : { ...excuse(member, range, 'Imported', today, rules), imported: 1 };
+    : { ...excuse(member, range, 'Imported', context), imported: 1 };
 }

@@ -1,0 +1,91 @@
+import type { Calendar } from './calendar/calendar';
+import {
+  addDays,
+  addMonths,
+  earlier,
+  firstDayOf,
+  monthOf,
+  span,
+  type Day,
+  type DayRange,
+  type Month,
+} from './calendar/days';
+import { daysIn, isCounted } from './calendar/month-bitmap';
+import { isDaily, periodOf } from './calendar/periods';
+import type { Member } from './member';
+import { NeedsHistory } from './refusal';
+
+/** A week reaches this far back into the month before. */
+export const TAIL_DAYS = 6;
+/** By this day of a month, its first week is over in every zone. */
+const TAIL_KEPT_DAYS = 9;
+
+export function holds(member: Member, month: Month): boolean {
+  return member.heldFrom === null || month >= member.heldFrom;
+}
+
+/** Undefined where only the whole history can tell. */
+export function knownToCount(member: Member, day: Day): boolean | undefined {
+  const { firstDay, lastDay, heldFrom, tail, months } = member;
+  if (heldFrom === null || monthOf(day) >= heldFrom) return isCounted(months, day);
+  if (day === lastDay || isCounted(months, day)) return true;
+  if (firstDay === null || lastDay === null || day < firstDay || day > lastDay) return false;
+  const back = firstDayOf(heldFrom) - day;
+  return tail === null || back > TAIL_DAYS ? undefined : (tail & (1 << (back - 1))) !== 0;
+}
+
+/** The days of a range that count, oldest first. */
+export function countedIn(member: Member, { from, to }: DayRange): Day[] {
+  return span(from, to).filter((day) => {
+    const counts = knownToCount(member, day);
+    if (counts === undefined) throw new NeedsHistory();
+    return counts;
+  });
+}
+
+/** The tail as it is to be kept once this day is the member's latest. */
+export function tailAfter({ heldFrom, tail }: Member, lastDay: Day): number | null {
+  return heldFrom !== null && lastDay < firstDayOf(heldFrom) + TAIL_KEPT_DAYS ? tail : null;
+}
+
+function tailBefore(member: Member, month: Month): number | null {
+  const days = span(addDays(firstDayOf(month), -TAIL_DAYS), addDays(firstDayOf(month), -1));
+  return tailAfter(
+    {
+      ...member,
+      heldFrom: month,
+      tail: days.reduce((bits, day) => bits * 2 + Number(isCounted(member.months, day)), 0),
+    },
+    member.lastDay ?? member.settledThrough,
+  );
+}
+
+/** Forgets the history before a month, except what settling the open days still needs. */
+export function forgetBefore(member: Member, month: Month, calendar: Calendar): Member {
+  const firstOpenDay = periodOf(addDays(member.settledThrough, 1), calendar).from;
+  const needsDays = isDaily(calendar) ? (member.lastDay ?? firstOpenDay) > firstOpenDay : member.streak > 0;
+  const heldFrom = needsDays ? earlier(month, monthOf(firstOpenDay)) : month;
+  const keptFrom = member.streak > 0 ? earlier(firstDayOf(heldFrom), firstOpenDay) : firstDayOf(heldFrom);
+  const months = member.months.filter((bitmap) => bitmap.month >= heldFrom);
+  const excuses = member.excuses.filter((range) => range.to >= keptFrom);
+  const undone = member.undone.filter((day) => day >= keptFrom);
+
+  const forgets =
+    months.length < member.months.length ||
+    excuses.length < member.excuses.length ||
+    undone.length < member.undone.length;
+  if (!forgets) return member;
+  const shorter = { ...member, months, excuses, undone };
+  return holds(member, addMonths(heldFrom, -1))
+    ? { ...shorter, heldFrom, tail: tailBefore(member, heldFrom) }
+    : shorter;
+}
+
+/** The days that count, oldest first, as far as the member holds them. */
+export function countedDaysOf({ months }: Member): Day[] {
+  return months.flatMap(({ month, counted }) => daysIn(month, counted));
+}
+
+export function frozenDaysOf({ months }: Member): Day[] {
+  return months.flatMap(({ month, frozen }) => daysIn(month, frozen));
+}
