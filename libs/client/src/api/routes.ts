@@ -21,6 +21,10 @@ export const undoCheckIn = ['DELETE', '/v1/programs/{program}/users/{userId}/che
 export const getDay = ['GET', '/v1/programs/{program}/users/{userId}/check-ins/{day}', 'safe'] as const;
 /** Make up a missed day */
 export const makeUp = ['POST', '/v1/programs/{program}/users/{userId}/make-ups', 'keyed'] as const;
+/** Tell what bringing back the last ended streak takes */
+export const quoteRepair = ['GET', '/v1/programs/{program}/users/{userId}/repair', 'safe'] as const;
+/** Make up every day since the last ended streak, or none */
+export const repairStreak = ['POST', '/v1/programs/{program}/users/{userId}/repairs', 'keyed'] as const;
 /** Give make-up cards */
 export const giveMakeUpCards = ['POST', '/v1/programs/{program}/users/{userId}/make-up-cards', 'keyed'] as const;
 /** Block a user from check-ins, purchases, spends and leaderboards. Safe to repeat */
@@ -41,6 +45,10 @@ export const getLastEnding = ['GET', '/v1/programs/{program}/users/{userId}/last
 export const getTrend = ['GET', '/v1/programs/{program}/users/{userId}/trend', 'safe'] as const;
 /** Move a member to a time zone, without a check-in */
 export const setTimeZone = ['PUT', '/v1/programs/{program}/users/{userId}/time-zone', 'safe'] as const;
+/** Set a member's own reminder time, or turn theirs off */
+export const setReminder = ['PUT', '/v1/programs/{program}/users/{userId}/reminder', 'safe'] as const;
+/** Return a member to the program's reminder time */
+export const resetReminder = ['DELETE', '/v1/programs/{program}/users/{userId}/reminder', 'safe'] as const;
 /** Buy or grant a freeze */
 export const addFreeze = ['POST', '/v1/programs/{program}/users/{userId}/freezes', 'keyed'] as const;
 /** Excuse days: past ones restore a streak, and future ones pause it */
@@ -99,14 +107,18 @@ export const getLiveness = ['GET', '/health/live', 'safe'] as const;
 export const getReadiness = ['GET', '/health/ready', 'safe'] as const;
 /** List the users with the most requests in the last minute, on the replica that answers */
 export const listBusiestUsers = ['GET', '/v1/busiest-users', 'safe'] as const;
-/** Read the reward strip that today is in */
-export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', 'safe'] as const;
 /** Grant or spend points */
 export const changePoints = ['POST', '/v1/programs/{program}/users/{userId}/points', 'keyed'] as const;
 /** Give a spend back, or take a grant back */
 export const refundEntry = ['POST', '/v1/programs/{program}/users/{userId}/ledger/{entryId}/refunds', 'keyed'] as const;
 /** List a member's ledger, latest first */
 export const listLedger = ['GET', '/v1/programs/{program}/users/{userId}/ledger', 'safe'] as const;
+/** Read the reward strip that today is in, with what each position pays this member */
+export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', 'safe'] as const;
+/** List the bonuses ahead, the nearest first */
+export const listBonuses = ['GET', '/v1/programs/{program}/users/{userId}/bonuses', 'safe'] as const;
+/** List the items that the settings name or that were ever given */
+export const listItems = ['GET', '/v1/programs/{program}/items', 'safe'] as const;
 /** Sum the points that came and went, by booking day */
 export const getPointsReport = ['GET', '/v1/programs/{program}/stats/points', 'safe'] as const;
 /** Start a job */

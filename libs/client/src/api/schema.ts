@@ -155,6 +155,40 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/users/{userId}/repair": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell what bringing back the last ended streak takes */
+        get: operations["quoteRepair"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/repairs": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Make up every day since the last ended streak, or none */
+        post: operations["repairStreak"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/programs/{program}/users/{userId}/make-up-cards": {
         parameters: {
             query?: never;
@@ -288,6 +322,24 @@ export interface paths {
         put: operations["setTimeZone"];
         post?: never;
         delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/reminder": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        /** Set a member's own reminder time, or turn theirs off */
+        put: operations["setReminder"];
+        post?: never;
+        /** Return a member to the program's reminder time */
+        delete: operations["resetReminder"];
         options?: never;
         head?: never;
         patch?: never;
@@ -674,23 +726,6 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
-    "/v1/programs/{program}/users/{userId}/cycle": {
-        parameters: {
-            query?: never;
-            header?: never;
-            path?: never;
-            cookie?: never;
-        };
-        /** Read the reward strip that today is in */
-        get: operations["getCycle"];
-        put?: never;
-        post?: never;
-        delete?: never;
-        options?: never;
-        head?: never;
-        patch?: never;
-        trace?: never;
-    };
     "/v1/programs/{program}/users/{userId}/points": {
         parameters: {
             query?: never;
@@ -734,6 +769,57 @@ export interface paths {
         };
         /** List a member's ledger, latest first */
         get: operations["listLedger"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/cycle": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Read the reward strip that today is in, with what each position pays this member */
+        get: operations["getCycle"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/users/{userId}/bonuses": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the bonuses ahead, the nearest first */
+        get: operations["listBonuses"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
+    "/v1/programs/{program}/items": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the items that the settings name or that were ever given */
+        get: operations["listItems"];
         put?: never;
         post?: never;
         delete?: never;
@@ -1161,10 +1247,23 @@ export interface components {
                 /** @description When the streak ends without another check-in, freezes and excused days counted. Null at 0, and if the program ends first. */
                 expiresAt: string | null;
             };
+            /** @description Where the streak goes by weeks or months: today's period, the days that it needs, and those that it has. */
+            goal: {
+                /** Format: date */
+                from: string;
+                /** Format: date */
+                to: string;
+                days: number;
+                done: number;
+            } | null;
             totalDays: number;
             monthDays: number;
             freezes: number;
             makeUpCards: number;
+            /** @description In this month. */
+            makeUpsLeft: number;
+            /** @description The member's own time, else the program's. Null: no reminder. */
+            remindAt: string | null;
             points: number;
             /** @description A blocked member cannot check in, buy or spend, and is on no leaderboard. */
             blocked: boolean;
@@ -1183,14 +1282,16 @@ export interface components {
             status: "already_checked_in";
             /** Format: date */
             day: string;
-            /** @description What the day gave. While MySQL is away, it lacks `parts` if the day gave an item, and is absent unless the day is the member's latest. */
+            /** @description What the day gave. While MySQL is away, it lacks `parts` if the day gave more than points, and is absent unless the day is the member's latest. */
             reward?: {
                 points: number;
                 readonly parts?: {
                     /** @enum {string} */
-                    kind: "daily" | "milestone" | "monthly" | "outage" | "item";
+                    kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "weekly";
                     points: number;
                     item?: string;
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[];
             };
             member: components["schemas"]["Member"];
@@ -1204,9 +1305,11 @@ export interface components {
                 points: number;
                 readonly parts: {
                     /** @enum {string} */
-                    kind: "daily" | "milestone" | "monthly" | "outage" | "item";
+                    kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "weekly";
                     points: number;
                     item?: string;
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[];
             };
             member: components["schemas"]["Member"];
@@ -1259,9 +1362,11 @@ export interface components {
                     points: number;
                     readonly parts: {
                         /** @enum {string} */
-                        kind: "daily" | "milestone" | "monthly" | "outage" | "item";
+                        kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "weekly";
                         points: number;
                         item?: string;
+                        freezes?: number;
+                        makeUpCards?: number;
                     }[];
                 };
                 member: components["schemas"]["Member"];
@@ -1270,14 +1375,16 @@ export interface components {
                 status: "already_checked_in";
                 /** Format: date */
                 day: string;
-                /** @description What the day gave. While MySQL is away, it lacks `parts` if the day gave an item, and is absent unless the day is the member's latest. */
+                /** @description What the day gave. While MySQL is away, it lacks `parts` if the day gave more than points, and is absent unless the day is the member's latest. */
                 reward?: {
                     points: number;
                     readonly parts?: {
                         /** @enum {string} */
-                        kind: "daily" | "milestone" | "monthly" | "outage" | "item";
+                        kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "weekly";
                         points: number;
                         item?: string;
+                        freezes?: number;
+                        makeUpCards?: number;
                     }[];
                 };
                 member: components["schemas"]["Member"];
@@ -1318,12 +1425,16 @@ export interface components {
             free?: boolean;
             /** @description For staff. A user token can neither set nor see it. */
             note?: string;
+            /** @description The price that the member was shown. Another one gets 409 `price_changed`. */
+            price?: number;
+            /** @description Shown in the ledger. */
+            reason?: string;
         };
         Entry: {
             /** @description Unique among all members, and the same in the ledger and in events. */
             id: string;
             /** @enum {string} */
-            kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock";
+            kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "weekly" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock";
             points: number;
             /** Format: date */
             day: string;
@@ -1332,7 +1443,9 @@ export interface components {
             /** @description For staff. A user token never sees it. */
             note?: string;
             item?: string;
-            /** @description A daily reward's multiplier, unless it is 1. */
+            freezes?: number;
+            makeUpCards?: number;
+            /** @description A daily reward's multiplier, boost included, unless it is 1. */
             multiplier?: number;
             /**
              * Format: date-time
@@ -1343,7 +1456,7 @@ export interface components {
             by?: string;
             /**
              * Format: date
-             * @description The first day that an excuse or a move excuses.
+             * @description The first day that an excuse or a move excuses, or that a repair makes up.
              */
             from?: string;
             /** Format: date */
@@ -1356,12 +1469,48 @@ export interface components {
             of?: string;
             /** @description The other member of a merge. */
             user?: string;
-            /** @description How many make-up cards were given. */
+            /** @description How many make-up cards were given, or days repaired. */
             count?: number;
         };
         EntryAnswer: {
             entry: components["schemas"]["Entry"];
             member: components["schemas"]["Member"];
+        };
+        RepairQuote: {
+            /** @description The missed days between the last ended streak and now. */
+            days: string[];
+            price: number;
+            /** @description The streak afterwards. */
+            streak: number;
+            /**
+             * @description Present while Redis is away: the latest check-ins may be missing.
+             * @constant
+             */
+            stale?: true;
+        };
+        /**
+         * @example {
+         *       "payWith": "points"
+         *     }
+         */
+        RepairBody: {
+            /**
+             * @description `external`: the app has charged its own wallet.
+             * @default points
+             * @enum {string}
+             */
+            payWith?: "points" | "card" | "external";
+            /**
+             * @description No price, window or quota.
+             * @default false
+             */
+            free?: boolean;
+            /** @description For staff. A user token can neither set nor see it. */
+            note?: string;
+            /** @description The price that the member was shown. Another one gets 409 `price_changed`. */
+            price?: number;
+            /** @description Shown in the ledger. */
+            reason?: string;
         };
         /**
          * @example {
@@ -1400,10 +1549,23 @@ export interface components {
                 /** @description When the streak ends without another check-in, freezes and excused days counted. Null at 0, and if the program ends first. */
                 expiresAt: string | null;
             };
+            /** @description Where the streak goes by weeks or months: today's period, the days that it needs, and those that it has. */
+            goal: {
+                /** Format: date */
+                from: string;
+                /** Format: date */
+                to: string;
+                days: number;
+                done: number;
+            } | null;
             totalDays: number;
             monthDays: number;
             freezes: number;
             makeUpCards: number;
+            /** @description In this month. */
+            makeUpsLeft: number;
+            /** @description The member's own time, else the program's. Null: no reminder. */
+            remindAt: string | null;
             points: number;
             /** @description A blocked member cannot check in, buy or spend, and is on no leaderboard. */
             blocked: boolean;
@@ -1529,6 +1691,15 @@ export interface components {
         };
         /**
          * @example {
+         *       "at": "08:00"
+         *     }
+         */
+        ReminderBody: {
+            /** @description In the member's zone. Null sends none. */
+            at: string | null;
+        };
+        /**
+         * @example {
          *       "free": false
          *     }
          */
@@ -1540,6 +1711,8 @@ export interface components {
             free?: boolean;
             /** @description For staff. A user token can neither set nor see it. */
             note?: string;
+            /** @description The price that the member was shown. Another one gets 409 `price_changed`. */
+            price?: number;
         };
         /**
          * @example {
@@ -1802,6 +1975,32 @@ export interface components {
             /** @description For staff. A user token can neither set nor see it. */
             note?: string;
         };
+        RewardEntry: number | {
+            points: number;
+            /** @description A code of the app's own, such as a coupon. */
+            item?: string;
+            /** @description As far as `freezes.max`. */
+            freezes?: number;
+            makeUpCards?: number;
+        } | {
+            min: number;
+            max: number;
+            /** @description A code of the app's own, such as a coupon. */
+            item?: string;
+            /** @description As far as `freezes.max`. */
+            freezes?: number;
+            makeUpCards?: number;
+        } | {
+            oneOf: {
+                weight: number;
+                points: number;
+                /** @description A code of the app's own, such as a coupon. */
+                item?: string;
+                /** @description As far as `freezes.max`. */
+                freezes?: number;
+                makeUpCards?: number;
+            }[];
+        };
         /**
          * @example {
          *       "timeZone": "Asia/Shanghai",
@@ -1821,6 +2020,24 @@ export interface components {
             dayStartsAt?: string;
             /** @default [] */
             restDays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+            /**
+             * @default mon
+             * @enum {string}
+             */
+            weekStartsOn?: "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+            /**
+             * @description The streak counts periods in a row that have so many counted days.
+             * @default {}
+             */
+            streakBy?: {
+                /**
+                 * @default day
+                 * @enum {string}
+                 */
+                period?: "day" | "week" | "month";
+                /** @default 1 */
+                days?: number;
+            };
             /**
              * @description If false, a request's `timeZone` is ignored.
              * @default true
@@ -1843,58 +2060,86 @@ export interface components {
             /** @default {} */
             rewards?: {
                 /**
-                 * @description What each day of a streak pays.
-                 * @default [
-                 *       1,
-                 *       2,
-                 *       3,
-                 *       4,
-                 *       5,
-                 *       6,
-                 *       10
-                 *     ]
+                 * @description What picks the cycle's entry: the streak, or the counted days so far. By default what the streak goes by.
+                 * @enum {string}
                  */
-                cycle?: (number | {
-                    points: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                } | {
-                    min: number;
-                    max: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                })[];
+                cycleBy?: "streak" | "week" | "month" | "total";
+                /** @description What each day pays. */
+                cycle?: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle?: "restart" | "hold";
-                /**
-                 * @description Each pays once in a member's life.
-                 * @default []
-                 */
+                /** @description Takes the cycle's place for a member's first counted days. */
+                newcomer?: components["schemas"]["RewardEntry"][];
                 milestones?: {
-                    streak: number;
+                    streak?: number;
+                    /** @description Counted days in the member's life. */
+                    total?: number;
+                    /**
+                     * @description By default `once` in a life. `every` pays at each multiple.
+                     * @enum {string}
+                     */
+                    repeat?: "once" | "each_streak" | "every";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[];
-                /**
-                 * @description Each pays once a month.
-                 * @default []
-                 */
-                monthly?: {
+                /** @description Each pays once a week. */
+                weekly?: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /** @description Each pays once a month. */
+                monthly?: {
+                    days: number | "all";
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /**
+                 * @description The largest that covers a day multiplies that day's reward.
+                 * @default []
+                 */
+                boosts?: {
+                    name: string;
+                    /** Format: date */
+                    from?: string;
+                    /** Format: date */
+                    to?: string;
+                    weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+                    multiplier: number;
                 }[];
                 /**
                  * @description Multiplies the daily reward of a check-in queued while Redis is away.
                  * @default 2
                  */
                 outageMultiplier?: number;
+            };
+            /** @default {} */
+            items?: {
+                [key: string]: {
+                    name?: string | {
+                        [key: string]: string;
+                    };
+                    /** Format: uri */
+                    imageUrl?: string;
+                    /** @description How often it is given in all. Without one there is no limit. */
+                    stock?: number | null;
+                };
             };
             /** @default {} */
             points?: {
@@ -1937,15 +2182,32 @@ export interface components {
         };
         PreviewAnswer: {
             days: {
+                /** Format: date */
+                day: string;
                 streak: number;
                 parts: {
                     /** @enum {string} */
-                    kind: "daily" | "milestone" | "monthly" | "outage" | "item";
+                    kind: "daily" | "milestone" | "monthly" | "outage" | "item" | "weekly";
                     min: number;
                     /** @description Above `min` for a random reward. */
                     max: number;
                     item?: string;
+                    freezes?: number;
+                    makeUpCards?: number;
+                    /** @description The choices of a draw that are in stock. */
+                    readonly oneOf?: {
+                        weight: number;
+                        points: number;
+                        item?: string;
+                        freezes?: number;
+                        makeUpCards?: number;
+                    }[];
                 }[];
+                /** @description The day's boost, which the points include. */
+                boost?: {
+                    name: string;
+                    multiplier: number;
+                };
                 earnsFreeze: boolean;
             }[];
         };
@@ -1955,6 +2217,24 @@ export interface components {
             dayStartsAt: string;
             /** @default [] */
             restDays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+            /**
+             * @default mon
+             * @enum {string}
+             */
+            weekStartsOn: "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+            /**
+             * @description The streak counts periods in a row that have so many counted days.
+             * @default {}
+             */
+            streakBy: {
+                /**
+                 * @default day
+                 * @enum {string}
+                 */
+                period: "day" | "week" | "month";
+                /** @default 1 */
+                days: number;
+            };
             /**
              * @description If false, a request's `timeZone` is ignored.
              * @default true
@@ -1977,58 +2257,86 @@ export interface components {
             /** @default {} */
             rewards: {
                 /**
-                 * @description What each day of a streak pays.
-                 * @default [
-                 *       1,
-                 *       2,
-                 *       3,
-                 *       4,
-                 *       5,
-                 *       6,
-                 *       10
-                 *     ]
+                 * @description What picks the cycle's entry: the streak, or the counted days so far. By default what the streak goes by.
+                 * @enum {string}
                  */
-                cycle: (number | {
-                    points: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                } | {
-                    min: number;
-                    max: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                })[];
+                cycleBy?: "streak" | "week" | "month" | "total";
+                /** @description What each day pays. */
+                cycle?: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle: "restart" | "hold";
-                /**
-                 * @description Each pays once in a member's life.
-                 * @default []
-                 */
-                milestones: {
-                    streak: number;
+                /** @description Takes the cycle's place for a member's first counted days. */
+                newcomer?: components["schemas"]["RewardEntry"][];
+                milestones?: {
+                    streak?: number;
+                    /** @description Counted days in the member's life. */
+                    total?: number;
+                    /**
+                     * @description By default `once` in a life. `every` pays at each multiple.
+                     * @enum {string}
+                     */
+                    repeat?: "once" | "each_streak" | "every";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[];
-                /**
-                 * @description Each pays once a month.
-                 * @default []
-                 */
-                monthly: {
+                /** @description Each pays once a week. */
+                weekly?: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /** @description Each pays once a month. */
+                monthly?: {
+                    days: number | "all";
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /**
+                 * @description The largest that covers a day multiplies that day's reward.
+                 * @default []
+                 */
+                boosts: {
+                    name: string;
+                    /** Format: date */
+                    from?: string;
+                    /** Format: date */
+                    to?: string;
+                    weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+                    multiplier: number;
                 }[];
                 /**
                  * @description Multiplies the daily reward of a check-in queued while Redis is away.
                  * @default 2
                  */
                 outageMultiplier: number;
+            };
+            /** @default {} */
+            items: {
+                [key: string]: {
+                    name?: string | {
+                        [key: string]: string;
+                    };
+                    /** Format: uri */
+                    imageUrl?: string;
+                    /** @description How often it is given in all. Without one there is no limit. */
+                    stock?: number | null;
+                };
             };
             /** @default {} */
             points: {
@@ -2084,6 +2392,24 @@ export interface components {
             /** @default [] */
             restDays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
             /**
+             * @default mon
+             * @enum {string}
+             */
+            weekStartsOn: "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+            /**
+             * @description The streak counts periods in a row that have so many counted days.
+             * @default {}
+             */
+            streakBy: {
+                /**
+                 * @default day
+                 * @enum {string}
+                 */
+                period: "day" | "week" | "month";
+                /** @default 1 */
+                days: number;
+            };
+            /**
              * @description If false, a request's `timeZone` is ignored.
              * @default true
              */
@@ -2105,58 +2431,86 @@ export interface components {
             /** @default {} */
             rewards: {
                 /**
-                 * @description What each day of a streak pays.
-                 * @default [
-                 *       1,
-                 *       2,
-                 *       3,
-                 *       4,
-                 *       5,
-                 *       6,
-                 *       10
-                 *     ]
+                 * @description What picks the cycle's entry: the streak, or the counted days so far. By default what the streak goes by.
+                 * @enum {string}
                  */
-                cycle: (number | {
-                    points: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                } | {
-                    min: number;
-                    max: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                })[];
+                cycleBy?: "streak" | "week" | "month" | "total";
+                /** @description What each day pays. */
+                cycle?: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle: "restart" | "hold";
-                /**
-                 * @description Each pays once in a member's life.
-                 * @default []
-                 */
-                milestones: {
-                    streak: number;
+                /** @description Takes the cycle's place for a member's first counted days. */
+                newcomer?: components["schemas"]["RewardEntry"][];
+                milestones?: {
+                    streak?: number;
+                    /** @description Counted days in the member's life. */
+                    total?: number;
+                    /**
+                     * @description By default `once` in a life. `every` pays at each multiple.
+                     * @enum {string}
+                     */
+                    repeat?: "once" | "each_streak" | "every";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[];
-                /**
-                 * @description Each pays once a month.
-                 * @default []
-                 */
-                monthly: {
+                /** @description Each pays once a week. */
+                weekly?: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /** @description Each pays once a month. */
+                monthly?: {
+                    days: number | "all";
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /**
+                 * @description The largest that covers a day multiplies that day's reward.
+                 * @default []
+                 */
+                boosts: {
+                    name: string;
+                    /** Format: date */
+                    from?: string;
+                    /** Format: date */
+                    to?: string;
+                    weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+                    multiplier: number;
                 }[];
                 /**
                  * @description Multiplies the daily reward of a check-in queued while Redis is away.
                  * @default 2
                  */
                 outageMultiplier: number;
+            };
+            /** @default {} */
+            items: {
+                [key: string]: {
+                    name?: string | {
+                        [key: string]: string;
+                    };
+                    /** Format: uri */
+                    imageUrl?: string;
+                    /** @description How often it is given in all. Without one there is no limit. */
+                    stock?: number | null;
+                };
             };
             /** @default {} */
             points: {
@@ -2220,6 +2574,24 @@ export interface components {
             /** @default [] */
             restDays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
             /**
+             * @default mon
+             * @enum {string}
+             */
+            weekStartsOn?: "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+            /**
+             * @description The streak counts periods in a row that have so many counted days.
+             * @default {}
+             */
+            streakBy?: {
+                /**
+                 * @default day
+                 * @enum {string}
+                 */
+                period?: "day" | "week" | "month";
+                /** @default 1 */
+                days?: number;
+            };
+            /**
              * @description If false, a request's `timeZone` is ignored.
              * @default true
              */
@@ -2241,58 +2613,86 @@ export interface components {
             /** @default {} */
             rewards?: {
                 /**
-                 * @description What each day of a streak pays.
-                 * @default [
-                 *       1,
-                 *       2,
-                 *       3,
-                 *       4,
-                 *       5,
-                 *       6,
-                 *       10
-                 *     ]
+                 * @description What picks the cycle's entry: the streak, or the counted days so far. By default what the streak goes by.
+                 * @enum {string}
                  */
-                cycle?: (number | {
-                    points: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                } | {
-                    min: number;
-                    max: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                })[];
+                cycleBy?: "streak" | "week" | "month" | "total";
+                /** @description What each day pays. */
+                cycle?: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle?: "restart" | "hold";
-                /**
-                 * @description Each pays once in a member's life.
-                 * @default []
-                 */
+                /** @description Takes the cycle's place for a member's first counted days. */
+                newcomer?: components["schemas"]["RewardEntry"][];
                 milestones?: {
-                    streak: number;
+                    streak?: number;
+                    /** @description Counted days in the member's life. */
+                    total?: number;
+                    /**
+                     * @description By default `once` in a life. `every` pays at each multiple.
+                     * @enum {string}
+                     */
+                    repeat?: "once" | "each_streak" | "every";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[];
-                /**
-                 * @description Each pays once a month.
-                 * @default []
-                 */
-                monthly?: {
+                /** @description Each pays once a week. */
+                weekly?: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /** @description Each pays once a month. */
+                monthly?: {
+                    days: number | "all";
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /**
+                 * @description The largest that covers a day multiplies that day's reward.
+                 * @default []
+                 */
+                boosts?: {
+                    name: string;
+                    /** Format: date */
+                    from?: string;
+                    /** Format: date */
+                    to?: string;
+                    weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+                    multiplier: number;
                 }[];
                 /**
                  * @description Multiplies the daily reward of a check-in queued while Redis is away.
                  * @default 2
                  */
                 outageMultiplier?: number;
+            };
+            /** @default {} */
+            items?: {
+                [key: string]: {
+                    name?: string | {
+                        [key: string]: string;
+                    };
+                    /** Format: uri */
+                    imageUrl?: string;
+                    /** @description How often it is given in all. Without one there is no limit. */
+                    stock?: number | null;
+                };
             };
             /** @default {} */
             points?: {
@@ -2348,36 +2748,74 @@ export interface components {
             timeZone?: string | null;
             dayStartsAt?: string | null;
             restDays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[] | null;
+            weekStartsOn?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun") | null;
+            streakBy?: {
+                period?: ("day" | "week" | "month") | null;
+                days?: number | null;
+            } | null;
             userTimeZones?: (true | false) | null;
             startsOn?: string | null;
             endsOn?: string | null;
             lateDays?: number | null;
             remindAt?: string | null;
             rewards?: {
-                cycle?: (number | {
-                    points: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                } | {
-                    min: number;
-                    max: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                })[] | null;
+                cycleBy?: ("streak" | "week" | "month" | "total") | null;
+                cycle?: components["schemas"]["RewardEntry"][] | null;
                 afterCycle?: ("restart" | "hold") | null;
+                newcomer?: components["schemas"]["RewardEntry"][] | null;
                 milestones?: {
-                    streak: number;
+                    streak?: number;
+                    /** @description Counted days in the member's life. */
+                    total?: number;
+                    /**
+                     * @description By default `once` in a life. `every` pays at each multiple.
+                     * @enum {string}
+                     */
+                    repeat?: "once" | "each_streak" | "every";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[] | null;
-                monthly?: {
+                weekly?: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[] | null;
+                monthly?: {
+                    days: number | "all";
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[] | null;
+                boosts?: {
+                    name: string;
+                    /** Format: date */
+                    from?: string;
+                    /** Format: date */
+                    to?: string;
+                    weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+                    multiplier: number;
                 }[] | null;
                 outageMultiplier?: number | null;
+            } | null;
+            items?: {
+                [key: string]: {
+                    name?: (string | {
+                        [key: string]: string;
+                    }) | null;
+                    imageUrl?: string | null;
+                    stock?: (number | null) | null;
+                } | null;
             } | null;
             points?: {
                 expire?: {
@@ -2408,6 +2846,24 @@ export interface components {
             /** @default [] */
             restDays: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
             /**
+             * @default mon
+             * @enum {string}
+             */
+            weekStartsOn: "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
+            /**
+             * @description The streak counts periods in a row that have so many counted days.
+             * @default {}
+             */
+            streakBy: {
+                /**
+                 * @default day
+                 * @enum {string}
+                 */
+                period: "day" | "week" | "month";
+                /** @default 1 */
+                days: number;
+            };
+            /**
              * @description If false, a request's `timeZone` is ignored.
              * @default true
              */
@@ -2429,58 +2885,86 @@ export interface components {
             /** @default {} */
             rewards: {
                 /**
-                 * @description What each day of a streak pays.
-                 * @default [
-                 *       1,
-                 *       2,
-                 *       3,
-                 *       4,
-                 *       5,
-                 *       6,
-                 *       10
-                 *     ]
+                 * @description What picks the cycle's entry: the streak, or the counted days so far. By default what the streak goes by.
+                 * @enum {string}
                  */
-                cycle: (number | {
-                    points: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                } | {
-                    min: number;
-                    max: number;
-                    /** @description A code of the app's own, such as a coupon. */
-                    item?: string;
-                })[];
+                cycleBy?: "streak" | "week" | "month" | "total";
+                /** @description What each day pays. */
+                cycle?: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle: "restart" | "hold";
-                /**
-                 * @description Each pays once in a member's life.
-                 * @default []
-                 */
-                milestones: {
-                    streak: number;
+                /** @description Takes the cycle's place for a member's first counted days. */
+                newcomer?: components["schemas"]["RewardEntry"][];
+                milestones?: {
+                    streak?: number;
+                    /** @description Counted days in the member's life. */
+                    total?: number;
+                    /**
+                     * @description By default `once` in a life. `every` pays at each multiple.
+                     * @enum {string}
+                     */
+                    repeat?: "once" | "each_streak" | "every";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
                 }[];
-                /**
-                 * @description Each pays once a month.
-                 * @default []
-                 */
-                monthly: {
+                /** @description Each pays once a week. */
+                weekly?: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
                     item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /** @description Each pays once a month. */
+                monthly?: {
+                    days: number | "all";
+                    points: number;
+                    /** @description A code of the app's own, such as a coupon. */
+                    item?: string;
+                    /** @description As far as `freezes.max`. */
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /**
+                 * @description The largest that covers a day multiplies that day's reward.
+                 * @default []
+                 */
+                boosts: {
+                    name: string;
+                    /** Format: date */
+                    from?: string;
+                    /** Format: date */
+                    to?: string;
+                    weekdays?: ("mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun")[];
+                    multiplier: number;
                 }[];
                 /**
                  * @description Multiplies the daily reward of a check-in queued while Redis is away.
                  * @default 2
                  */
                 outageMultiplier: number;
+            };
+            /** @default {} */
+            items: {
+                [key: string]: {
+                    name?: string | {
+                        [key: string]: string;
+                    };
+                    /** Format: uri */
+                    imageUrl?: string;
+                    /** @description How often it is given in all. Without one there is no limit. */
+                    stock?: number | null;
+                };
             };
             /** @default {} */
             points: {
@@ -2619,27 +3103,6 @@ export interface components {
             /** @description The `cursor` for the next page. Null on the last one. */
             next: string | null;
         };
-        CycleList: {
-            items: {
-                position: number;
-                /**
-                 * @description `today` is what today's check-in will pay, and then turns `done`.
-                 * @enum {string}
-                 */
-                state: "done" | "today" | "ahead";
-                points?: number;
-                min?: number;
-                max?: number;
-                item?: string;
-            }[];
-            /** @description The `cursor` for the next page. Null on the last one. */
-            next: string | null;
-            /**
-             * @description Present while Redis is away: the latest check-ins may be missing.
-             * @constant
-             */
-            stale?: true;
-        };
         /**
          * @example {
          *       "amount": 20,
@@ -2676,6 +3139,102 @@ export interface components {
              * @constant
              */
             stale?: true;
+        };
+        CycleList: {
+            items: {
+                position: number;
+                /**
+                 * @description `today` is what today's check-in will pay, and then turns `done`.
+                 * @enum {string}
+                 */
+                state: "done" | "today" | "ahead";
+                /**
+                 * Format: date
+                 * @description When it was done, or will be if the member misses no day.
+                 */
+                day?: string;
+                /**
+                 * @description The strip is the newcomer's.
+                 * @constant
+                 */
+                newcomer?: true;
+                points?: number;
+                min?: number;
+                max?: number;
+                item?: string;
+                freezes?: number;
+                makeUpCards?: number;
+                /** @description The choices of a draw that are in stock. */
+                readonly oneOf?: {
+                    weight: number;
+                    points: number;
+                    item?: string;
+                    freezes?: number;
+                    makeUpCards?: number;
+                }[];
+                /** @description The day's boost, which the points include. */
+                boost?: {
+                    name: string;
+                    multiplier: number;
+                };
+                /** @description The points that a position which is done did pay. Absent while MySQL is away. */
+                paid?: number;
+                /** @description What else it gave. */
+                given?: {
+                    item?: string;
+                    freezes?: number;
+                    makeUpCards?: number;
+                };
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+            /**
+             * @description Present while Redis is away: the latest check-ins may be missing.
+             * @constant
+             */
+            stale?: true;
+        };
+        BonusList: {
+            items: {
+                /** @enum {string} */
+                kind: "milestone" | "weekly" | "monthly";
+                /** @enum {string} */
+                by: "streak" | "week" | "month" | "total";
+                /** @description The streak, or the number of days, that earns it. */
+                target: number;
+                /** @description How far the member has come. */
+                progress: number;
+                /**
+                 * Format: date
+                 * @description The last day of the week or the month.
+                 */
+                until?: string;
+                points: number;
+                item?: string;
+                freezes?: number;
+                makeUpCards?: number;
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+            /**
+             * @description Present while Redis is away: the latest check-ins may be missing.
+             * @constant
+             */
+            stale?: true;
+        };
+        ItemList: {
+            items: {
+                code: string;
+                name?: string | {
+                    [key: string]: string;
+                };
+                imageUrl?: string;
+                /** @description Null: no limit. */
+                stock: number | null;
+                given: number;
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
         };
         PointsReport: {
             /** @description The sum of all balances at the start. */
@@ -3304,6 +3863,79 @@ export interface operations {
             };
         };
     };
+    quoteRepair: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["RepairQuote"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    repairStreak: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Your own name for this request. Sent again, it changes nothing. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: {
+            content: {
+                "application/json": components["schemas"]["RepairBody"];
+            };
+        };
+        responses: {
+            201: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EntryAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     giveMakeUpCards: {
         parameters: {
             query?: never;
@@ -3639,6 +4271,76 @@ export interface operations {
                 "application/json": components["schemas"]["TimeZoneBody"];
             };
         };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    setReminder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["ReminderBody"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["MemberAnswer"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    resetReminder: {
+        parameters: {
+            query?: never;
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
         responses: {
             200: {
                 headers: {
@@ -4127,7 +4829,7 @@ export interface operations {
                 /** @description The last booking day. */
                 to?: string;
                 /** @description Repeat it for several kinds. */
-                kind?: ("daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock")[];
+                kind?: ("daily" | "milestone" | "monthly" | "outage" | "item" | "weekly" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock")[];
             };
             header?: never;
             path: {
@@ -4295,7 +4997,10 @@ export interface operations {
     };
     previewProgram: {
         parameters: {
-            query?: never;
+            query?: {
+                /** @description The day of the first check-in. */
+                from?: string;
+            };
             header?: never;
             path?: never;
             cookie?: never;
@@ -4802,42 +5507,6 @@ export interface operations {
             };
         };
     };
-    getCycle: {
-        parameters: {
-            query?: {
-                limit?: number;
-                cursor?: string;
-            };
-            header?: never;
-            path: {
-                /** @description The program's id. The first start creates `daily`. */
-                program: string;
-                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
-                userId: string;
-            };
-            cookie?: never;
-        };
-        requestBody?: never;
-        responses: {
-            200: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/json": components["schemas"]["CycleList"];
-                };
-            };
-            /** @description An error */
-            default: {
-                headers: {
-                    [name: string]: unknown;
-                };
-                content: {
-                    "application/problem+json": components["schemas"]["ProblemBody"];
-                };
-            };
-        };
-    };
     changePoints: {
         parameters: {
             query?: never;
@@ -4928,7 +5597,7 @@ export interface operations {
                 /** @description The last booking day. */
                 to?: string;
                 /** @description Repeat it for several kinds. */
-                kind?: ("daily" | "milestone" | "monthly" | "outage" | "item" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock")[];
+                kind?: ("daily" | "milestone" | "monthly" | "outage" | "item" | "weekly" | "grant" | "spend" | "freeze" | "make_up" | "make_up_cards" | "excuse" | "excuse_withdrawn" | "undo" | "zone_move" | "opening" | "adjustment" | "refund" | "revoke" | "expiry" | "merge" | "block" | "unblock")[];
                 /** @description Latest first: by the day that an entry is for, or by when it was booked. */
                 order?: "day" | "booked";
                 limit?: number;
@@ -4951,6 +5620,112 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LedgerList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    getCycle: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["CycleList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    listBonuses: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["BonusList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    listItems: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["ItemList"];
                 };
             };
             /** @description An error */
