@@ -87,9 +87,13 @@ export const Rewards = z.strictObject({
     .describe(
       "What picks the cycle's entry: the streak, or the counted days so far. By default what the streak goes by.",
     ),
-  cycle: z.array(Entry).min(1).max(1000).default([1, 2, 3, 4, 5, 6, 10]).describe('What each day pays.'),
+  cycle: z.array(Entry).min(1).max(1000).prefault([1, 2, 3, 4, 5, 6, 10]).describe('What each day pays.'),
   afterCycle: z.enum(['restart', 'hold']).default('restart').describe('`hold` keeps paying the last entry.'),
-  newcomer: z.array(Entry).max(1000).default([]).describe("Takes the cycle's place for a member's first counted days."),
+  newcomer: z
+    .array(Entry)
+    .max(1000)
+    .prefault([])
+    .describe("Takes the cycle's place for a member's first counted days."),
   milestones: z
     .array(Milestone)
     .max(200)
@@ -97,18 +101,18 @@ export const Rewards = z.strictObject({
       (list) => distinct(list.map(({ streak, total, repeat = 'once' }) => [streak, total, repeat].join())),
       'has two milestones for one streak or total',
     )
-    .default([]),
+    .prefault([]),
   weekly: z
     .array(prize({ days: z.int().min(1).max(7) }))
     .refine((list) => distinct(list.map(({ days }) => days)), TWO_FOR_ONE_COUNT)
-    .default([])
+    .prefault([])
     .describe('Each pays once a week.'),
   monthly: z
     .array(prize({ days: z.union([z.int().min(1).max(31), z.literal('all')], { error: 'must be 1 to 31, or "all"' }) }))
     .refine((list) => distinct(list.map(({ days }) => days)), TWO_FOR_ONE_COUNT)
-    .default([])
+    .prefault([])
     .describe('Each pays once a month.'),
-  boosts: z.array(Boost).max(200).default([]).describe("The largest that covers a day multiplies that day's reward."),
+  boosts: z.array(Boost).max(200).prefault([]).describe("The largest that covers a day multiplies that day's reward."),
   outageMultiplier: hundredths(1, 10)
     .default(2)
     .describe('Multiplies the daily reward of a check-in queued while Redis is away.'),

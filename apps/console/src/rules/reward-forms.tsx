@@ -12,6 +12,8 @@ interface Line {
   readonly first: number;
   readonly second: number;
   readonly item?: string;
+  /** What the form does not show. */
+  readonly rest?: object;
 }
 
 interface LinesProps {
@@ -103,14 +105,18 @@ function Lines({ lines, headings, isNumbered, field, faultOf, fresh, addLabel, o
 
 function lineOf(entry: Rewards['cycle'][number]): Line {
   if (typeof entry === 'number') return { first: entry, second: NaN };
+  if ('oneOf' in entry) return { first: NaN, second: NaN, rest: entry };
+  const { item, freezes, makeUpCards } = entry;
+  const goods = { item, rest: (freezes ?? makeUpCards) ? { freezes, makeUpCards } : undefined };
   return 'points' in entry
-    ? { first: entry.points, second: NaN, item: entry.item }
-    : { first: entry.min, second: entry.max, item: entry.item };
+    ? { first: entry.points, second: NaN, ...goods }
+    : { first: entry.min, second: entry.max, ...goods };
 }
 
-function entryOf({ first, second, item }: Line): Rewards['cycle'][number] {
-  if (!Number.isNaN(second)) return { min: first, max: second, item };
-  return item === undefined ? first : { points: first, item };
+function entryOf({ first, second, item, rest }: Line): Rewards['cycle'][number] {
+  if (rest && 'oneOf' in rest) return rest as Rewards['cycle'][number];
+  if (!Number.isNaN(second)) return { ...rest, min: first, max: second, item };
+  return (item ?? rest) ? { ...rest, points: first, item } : first;
 }
 
 export function CycleForm({ settings: { rewards }, change, faultOf }: Draft): ReactNode {
@@ -161,7 +167,12 @@ export function BonusForms({ settings: { rewards }, change, faultOf }: Draft): R
         <Lines
           field="rewards.milestones"
           faultOf={faultOf}
-          lines={milestones.map(({ streak, points, item }) => ({ first: streak, second: points, item }))}
+          lines={milestones.map(({ streak, total, points, item, ...rest }) => ({
+            first: streak ?? total ?? NaN,
+            second: points,
+            item,
+            rest: { ...rest, total },
+          }))}
           headings={[t('Streak', '连续天数'), t('Points', '积分')]}
           addLabel={t('Add a milestone', '添加里程碑')}
           fresh={{ first: (milestones.at(-1)?.streak ?? 0) + 7, second: 50 }}
@@ -169,7 +180,12 @@ export function BonusForms({ settings: { rewards }, change, faultOf }: Draft): R
             change({
               rewards: {
                 ...rewards,
-                milestones: lines.map(({ first, second, item }) => ({ streak: first, points: second, item })),
+                milestones: lines.map(({ first, second, item, rest = {} }) => ({
+                  ...rest,
+                  ['total' in rest && rest.total ? 'total' : 'streak']: first,
+                  points: second,
+                  item,
+                })),
               },
             })
           }
@@ -182,15 +198,25 @@ export function BonusForms({ settings: { rewards }, change, faultOf }: Draft): R
         <Lines
           field="rewards.monthly"
           faultOf={faultOf}
-          lines={monthly.map(({ days, points, item }) => ({ first: days, second: points, item }))}
+          lines={monthly.map(({ days, points, item, ...rest }) => ({
+            first: Number(days),
+            second: points,
+            item,
+            rest,
+          }))}
           headings={[t('Days', '天数'), t('Points', '积分')]}
           addLabel={t('Add a bonus', '添加奖励')}
-          fresh={{ first: (monthly.at(-1)?.days ?? 15) + 5, second: 50 }}
+          fresh={{ first: (Number(monthly.at(-1)?.days) || 15) + 5, second: 50 }}
           onChange={(lines) =>
             change({
               rewards: {
                 ...rewards,
-                monthly: lines.map(({ first, second, item }) => ({ days: first, points: second, item })),
+                monthly: lines.map(({ first, second, item, rest }) => ({
+                  ...rest,
+                  days: first || 'all',
+                  points: second,
+                  item,
+                })),
               },
             })
           }

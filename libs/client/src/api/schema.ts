@@ -2064,7 +2064,18 @@ export interface components {
                  * @enum {string}
                  */
                 cycleBy?: "streak" | "week" | "month" | "total";
-                /** @description What each day pays. */
+                /**
+                 * @description What each day pays.
+                 * @default [
+                 *       1,
+                 *       2,
+                 *       3,
+                 *       4,
+                 *       5,
+                 *       6,
+                 *       10
+                 *     ]
+                 */
                 cycle?: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
@@ -2072,8 +2083,12 @@ export interface components {
                  * @enum {string}
                  */
                 afterCycle?: "restart" | "hold";
-                /** @description Takes the cycle's place for a member's first counted days. */
+                /**
+                 * @description Takes the cycle's place for a member's first counted days.
+                 * @default []
+                 */
                 newcomer?: components["schemas"]["RewardEntry"][];
+                /** @default [] */
                 milestones?: {
                     streak?: number;
                     /** @description Counted days in the member's life. */
@@ -2090,7 +2105,10 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a week. */
+                /**
+                 * @description Each pays once a week.
+                 * @default []
+                 */
                 weekly?: {
                     days: number;
                     points: number;
@@ -2100,7 +2118,10 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a month. */
+                /**
+                 * @description Each pays once a month.
+                 * @default []
+                 */
                 monthly?: {
                     days: number | "all";
                     points: number;
@@ -2261,17 +2282,32 @@ export interface components {
                  * @enum {string}
                  */
                 cycleBy?: "streak" | "week" | "month" | "total";
-                /** @description What each day pays. */
-                cycle?: components["schemas"]["RewardEntry"][];
+                /**
+                 * @description What each day pays.
+                 * @default [
+                 *       1,
+                 *       2,
+                 *       3,
+                 *       4,
+                 *       5,
+                 *       6,
+                 *       10
+                 *     ]
+                 */
+                cycle: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle: "restart" | "hold";
-                /** @description Takes the cycle's place for a member's first counted days. */
-                newcomer?: components["schemas"]["RewardEntry"][];
-                milestones?: {
+                /**
+                 * @description Takes the cycle's place for a member's first counted days.
+                 * @default []
+                 */
+                newcomer: components["schemas"]["RewardEntry"][];
+                /** @default [] */
+                milestones: {
                     streak?: number;
                     /** @description Counted days in the member's life. */
                     total?: number;
@@ -2287,8 +2323,11 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a week. */
-                weekly?: {
+                /**
+                 * @description Each pays once a week.
+                 * @default []
+                 */
+                weekly: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
@@ -2297,8 +2336,11 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a month. */
-                monthly?: {
+                /**
+                 * @description Each pays once a month.
+                 * @default []
+                 */
+                monthly: {
                     days: number | "all";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
@@ -2435,17 +2477,32 @@ export interface components {
                  * @enum {string}
                  */
                 cycleBy?: "streak" | "week" | "month" | "total";
-                /** @description What each day pays. */
-                cycle?: components["schemas"]["RewardEntry"][];
+                /**
+                 * @description What each day pays.
+                 * @default [
+                 *       1,
+                 *       2,
+                 *       3,
+                 *       4,
+                 *       5,
+                 *       6,
+                 *       10
+                 *     ]
+                 */
+                cycle: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle: "restart" | "hold";
-                /** @description Takes the cycle's place for a member's first counted days. */
-                newcomer?: components["schemas"]["RewardEntry"][];
-                milestones?: {
+                /**
+                 * @description Takes the cycle's place for a member's first counted days.
+                 * @default []
+                 */
+                newcomer: components["schemas"]["RewardEntry"][];
+                /** @default [] */
+                milestones: {
                     streak?: number;
                     /** @description Counted days in the member's life. */
                     total?: number;
@@ -2461,8 +2518,11 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a week. */
-                weekly?: {
+                /**
+                 * @description Each pays once a week.
+                 * @default []
+                 */
+                weekly: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
@@ -2471,8 +2531,11 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a month. */
-                monthly?: {
+                /**
+                 * @description Each pays once a month.
+                 * @default []
+                 */
+                monthly: {
                     days: number | "all";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
@@ -2617,7 +2680,18 @@ export interface components {
                  * @enum {string}
                  */
                 cycleBy?: "streak" | "week" | "month" | "total";
-                /** @description What each day pays. */
+                /**
+                 * @description What each day pays.
+                 * @default [
+                 *       1,
+                 *       2,
+                 *       3,
+                 *       4,
+                 *       5,
+                 *       6,
+                 *       10
+                 *     ]
+                 */
                 cycle?: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
@@ -2625,8 +2699,12 @@ export interface components {
                  * @enum {string}
                  */
                 afterCycle?: "restart" | "hold";
-                /** @description Takes the cycle's place for a member's first counted days. */
+                /**
+                 * @description Takes the cycle's place for a member's first counted days.
+                 * @default []
+                 */
                 newcomer?: components["schemas"]["RewardEntry"][];
+                /** @default [] */
                 milestones?: {
                     streak?: number;
                     /** @description Counted days in the member's life. */
@@ -2643,7 +2721,10 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a week. */
+                /**
+                 * @description Each pays once a week.
+                 * @default []
+                 */
                 weekly?: {
                     days: number;
                     points: number;
@@ -2653,7 +2734,10 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a month. */
+                /**
+                 * @description Each pays once a month.
+                 * @default []
+                 */
                 monthly?: {
                     days: number | "all";
                     points: number;
@@ -2889,17 +2973,32 @@ export interface components {
                  * @enum {string}
                  */
                 cycleBy?: "streak" | "week" | "month" | "total";
-                /** @description What each day pays. */
-                cycle?: components["schemas"]["RewardEntry"][];
+                /**
+                 * @description What each day pays.
+                 * @default [
+                 *       1,
+                 *       2,
+                 *       3,
+                 *       4,
+                 *       5,
+                 *       6,
+                 *       10
+                 *     ]
+                 */
+                cycle: components["schemas"]["RewardEntry"][];
                 /**
                  * @description `hold` keeps paying the last entry.
                  * @default restart
                  * @enum {string}
                  */
                 afterCycle: "restart" | "hold";
-                /** @description Takes the cycle's place for a member's first counted days. */
-                newcomer?: components["schemas"]["RewardEntry"][];
-                milestones?: {
+                /**
+                 * @description Takes the cycle's place for a member's first counted days.
+                 * @default []
+                 */
+                newcomer: components["schemas"]["RewardEntry"][];
+                /** @default [] */
+                milestones: {
                     streak?: number;
                     /** @description Counted days in the member's life. */
                     total?: number;
@@ -2915,8 +3014,11 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a week. */
-                weekly?: {
+                /**
+                 * @description Each pays once a week.
+                 * @default []
+                 */
+                weekly: {
                     days: number;
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
@@ -2925,8 +3027,11 @@ export interface components {
                     freezes?: number;
                     makeUpCards?: number;
                 }[];
-                /** @description Each pays once a month. */
-                monthly?: {
+                /**
+                 * @description Each pays once a month.
+                 * @default []
+                 */
+                monthly: {
                     days: number | "all";
                     points: number;
                     /** @description A code of the app's own, such as a coupon. */
