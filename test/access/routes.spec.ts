@@ -23,7 +23,7 @@ const ROUTES = {
   'GET /console/*': 'public',
   'GET /widget.js': 'public',
   'GET /v1/key': 'key',
-  'POST /v1/previews': 'admin',
+  'POST /v1/previews': 'key',
   'GET /v1/busiest-users': 'admin',
   'GET /v1/audit': 'admin',
   'GET /v1/keys': 'admin',

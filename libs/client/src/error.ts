@@ -1,6 +1,6 @@
 import type { Schemas } from './types';
 
-type Problem = Pick<Schemas['ProblemBody'], 'status' | 'code' | 'detail' | 'errors'>;
+type Problem = Pick<Schemas['ProblemBody'], 'status' | 'code' | 'params' | 'detail' | 'errors'>;
 
 /** What the service, or a proxy before it, answers while it cannot serve. 0 is no answer at all. */
 const PASSING_STATUSES = [0, 429, 502, 503, 504];
@@ -12,17 +12,20 @@ export class DaymarkError extends Error {
   readonly status: number;
   /** Stable: branch on this. Besides the API's, `unreachable` and `unexpected_answer`. */
   readonly code: string;
+  /** The figures and names in the message. */
+  readonly params: NonNullable<Problem['params']>;
   /** The fields at fault in an `invalid_request`. */
-  readonly errors: readonly { readonly field: string; readonly message: string }[];
+  readonly errors: Readonly<NonNullable<Problem['errors']>>;
 
   constructor(
-    { status, code, detail, errors = [] }: Problem,
+    { status, code, params = {}, detail, errors = [] }: Problem,
     readonly retryAfterMs?: number,
     cause?: unknown,
   ) {
     super(detail, { cause });
     this.status = status;
     this.code = code;
+    this.params = params;
     this.errors = errors;
   }
 
@@ -38,5 +41,5 @@ export async function errorOf(response: Response): Promise<DaymarkError> {
   const { code = 'unexpected_answer', detail = `The server answered ${status}, and not as Daymark does.` } =
     problem ?? {};
   const retryAfterMs = 1000 * Number(headers.get('retry-after')) || undefined;
-  return new DaymarkError({ status, code, detail, errors: problem?.errors }, retryAfterMs);
+  return new DaymarkError({ status, code, params: problem?.params, detail, errors: problem?.errors }, retryAfterMs);
 }

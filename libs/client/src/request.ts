@@ -52,7 +52,7 @@ function segmentOf(field: string, value: string): string {
     status: 400,
     code: 'invalid_request',
     detail: `${field}: ${message}`,
-    errors: [{ field, message }],
+    errors: [{ field, code: 'wrong_format', message }],
   });
 }
 

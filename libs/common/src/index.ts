@@ -7,6 +7,7 @@ export * from './config';
 export * from './database-url';
 export * from './errors';
 export * from './fact-bytes';
+export * from './faults';
 export * from './gatherer';
 export * from './hot-counter';
 export * from './job-run';

@@ -1,5 +1,6 @@
 import { KNOWN_ZONES } from '@daymark/rules';
 import { z } from 'zod';
+import { addFault, fault } from './faults';
 
 const spellings = new Map(KNOWN_ZONES.map((name) => [name.toLowerCase(), name]));
 
@@ -13,6 +14,6 @@ export const TimeZone = z
   .meta({ examples: ['Asia/Shanghai'] })
   .transform((name, context) => {
     const zone = findZone(name);
-    if (zone === undefined) context.addIssue('must be an IANA time zone, such as Asia/Shanghai');
+    if (zone === undefined) addFault(context, fault('not_a_zone', 'must be an IANA time zone, such as Asia/Shanghai'));
     return zone ?? z.NEVER;
   });

@@ -37,7 +37,7 @@ export function applyHttpConventions(app: NestFastifyApplication): void {
     try {
       done(null, bytes.length === 0 ? undefined : JSON.parse(utf8.decode(bytes)));
     } catch (error) {
-      done(invalidRequest({ field: 'body', message: `is not JSON: ${describeError(error)}` }));
+      done(invalidRequest({ field: 'body', code: 'unreadable', message: `is not JSON: ${describeError(error)}` }));
     }
   });
   fastify.addHook('preValidation', (request, reply, done) => {

@@ -3,6 +3,7 @@ export * from './direct';
 export * from './lists';
 export * from './openapi';
 export * from './permissions';
+export * from './problem-codes';
 export * from './problem.filter';
 export * from './problem';
 export * from './schemas';

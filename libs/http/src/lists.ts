@@ -1,3 +1,4 @@
+import { addFault, fault } from '@daymark/common';
 import { z } from 'zod';
 
 /** Without a constraint, zod writes this type as a list of two, which Swagger takes for an array of strings. */
@@ -29,7 +30,7 @@ export function cursorOf<T>(shape: z.ZodType<T>): z.ZodOptional<z.ZodType<T, str
       try {
         return shape.parse(JSON.parse(Buffer.from(cursor, 'base64url').toString()));
       } catch {
-        context.addIssue('must be the "next" of an earlier page');
+        addFault(context, fault('not_a_cursor', 'must be the "next" of an earlier page'));
         return z.NEVER;
       }
     })

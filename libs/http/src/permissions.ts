@@ -1,3 +1,4 @@
+import type { Params } from '@daymark/common';
 import { applyDecorators, createParamDecorator, type ExecutionContext } from '@nestjs/common';
 import { RouteConfig } from '@nestjs/platform-fastify';
 import { ApiExtension, ApiOperation } from '@nestjs/swagger';
@@ -78,8 +79,8 @@ export const From = createParamDecorator(
   (_: unknown, context: ExecutionContext): Caller => context.switchToHttp().getRequest<FastifyRequest>().caller,
 );
 
-export function forbidden(detail: string): Problem {
-  return new Problem(403, 'forbidden', detail);
+export function forbidden(detail: string, params?: Params): Problem {
+  return new Problem(403, 'forbidden', detail, { params });
 }
 
 /** Guards a field that only the app's backend may use. */
@@ -94,5 +95,7 @@ export function forbidToSupport(caller: Caller, action: string, isAsked: boolean
 
 export function limitGrant({ maxGrant = Infinity }: Caller, points: number, what = 'This gives'): void {
   if (points <= maxGrant) return;
-  throw new Problem(403, 'grant_too_large', `${what} ${points} points, and the key may give ${maxGrant} at a time.`);
+  throw new Problem(403, 'grant_too_large', `${what} ${points} points, and the key may give ${maxGrant} at a time.`, {
+    params: { points, max: maxGrant },
+  });
 }

@@ -16,15 +16,18 @@ const REFUSAL_STATUSES: Partial<Record<RefusalCode, number>> = {
 
 export function toProblem(error: unknown): Problem {
   if (error instanceof Problem) return error;
-  if (error instanceof Refusal) return new Problem(REFUSAL_STATUSES[error.code] ?? 409, error.code, error.message);
+  if (error instanceof Refusal)
+    return new Problem(REFUSAL_STATUSES[error.code] ?? 409, error.code, error.message, { params: error.params });
   if (error instanceof CalendarOutdated) return toProblem(new Unavailable("The program's calendar has just changed."));
   if (error instanceof Unavailable) return new Problem(503, 'unavailable', error.message, { retryAfterSeconds: 1 });
 
   // What Nest and Fastify refuse before a handler runs.
   const status = error instanceof HttpException ? error.getStatus() : (error as { statusCode?: number }).statusCode;
   if (status === 404) return new Problem(404, 'not_found', 'There is no such route. /docs lists them.');
-  if (status === 413) return new Problem(413, 'too_large', 'A JSON body may have up to 1 MiB.');
-  if (status !== undefined && status < 500) return invalidRequest({ field: 'request', message: describeError(error) });
+  if (status === 413)
+    return new Problem(413, 'too_large', 'A JSON body may have up to 1 MiB.', { params: { max: '1 MiB' } });
+  if (status !== undefined && status < 500)
+    return invalidRequest({ field: 'request', code: 'unreadable', message: describeError(error) });
   return new Problem(500, 'internal_error', "Something went wrong. The server's log has the cause.");
 }
 
@@ -36,7 +39,8 @@ export function sendProblem(reply: FastifyReply, error: unknown): void {
   }
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   if (extras.retryAfterSeconds !== undefined) reply.header('retry-after', extras.retryAfterSeconds);
-  const body: ProblemBody = { title: STATUS_CODES[status] ?? '', status, code, detail: message, errors: extras.errors };
+  const { params, errors } = extras;
+  const body: ProblemBody = { title: STATUS_CODES[status] ?? '', status, code, params, detail: message, errors };
   reply.code(status).type('application/problem+json').send(JSON.stringify(body));
 }
 

@@ -1,16 +1,25 @@
+import type { Params } from '@daymark/common';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
+import { fieldErrorsIn, type FieldError } from './field-errors';
+import type { ProblemCode } from './problem-codes';
 
-const FieldError = z.object({ field: z.string(), message: z.string() });
-export type FieldError = z.infer<typeof FieldError>;
+/** What every kind of error has, so that a caller can word it in any language. */
+export const Coded = {
+  code: z.string().describe('Stable: branch on this.'),
+  params: z
+    .record(z.string(), z.union([z.string(), z.number()]))
+    .optional()
+    .describe("The message's figures and names."),
+};
 
 export class ProblemBody extends createZodDto(
   z.object({
     title: z.string(),
     status: z.int(),
-    code: z.string().describe('Stable: branch on this.'),
+    ...Coded,
     detail: z.string(),
-    errors: z.array(FieldError).optional(),
+    errors: z.array(z.object({ field: z.string(), ...Coded, message: z.string() })).optional(),
   }),
 ) {}
 
@@ -18,9 +27,13 @@ export class ProblemBody extends createZodDto(
 export class Problem extends Error {
   constructor(
     readonly status: number,
-    readonly code: string,
+    readonly code: ProblemCode,
     detail: string,
-    readonly extras: { readonly errors?: FieldError[]; readonly retryAfterSeconds?: number } = {},
+    readonly extras: {
+      readonly params?: Params;
+      readonly errors?: FieldError[];
+      readonly retryAfterSeconds?: number;
+    } = {},
   ) {
     super(detail);
   }
@@ -33,15 +46,8 @@ export function invalidRequest(...errors: FieldError[]): Problem {
   return new Problem(400, 'invalid_request', summary.join('; '), { errors });
 }
 
-/** `whole` names the value itself, for a fault that lies in no field of it. */
-export function invalidFields({ issues }: z.ZodError, whole = 'body'): Problem {
-  const name = (path: PropertyKey[]): string => z.core.toDotPath(path) || whole;
-  const errors = issues.flatMap((issue) =>
-    issue.code === 'unrecognized_keys'
-      ? issue.keys.map((key) => ({ field: name([...issue.path, key]), message: 'is not a known field' }))
-      : [{ field: name(issue.path), message: issue.message }],
-  );
-  return invalidRequest(...errors.slice(0, MAX_NAMED_FIELDS));
+export function invalidFields(error: z.ZodError, whole = 'body'): Problem {
+  return invalidRequest(...fieldErrorsIn(error, whole).slice(0, MAX_NAMED_FIELDS));
 }
 
 export function validate<T>(schema: z.ZodType<T>, value: unknown, field?: string): T {

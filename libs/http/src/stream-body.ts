@@ -10,7 +10,11 @@ export function streamBody({ httpAdapter }: HttpAdapterHost, path: string): void
   fastify.addHook('onRoute', (route) => {
     if (route.method !== 'POST' || route.url !== `/${path}`) return;
     fastify.addContentTypeParser(UNPARSED, (request, _payload, done) => {
-      done(request.routeOptions.url === route.url ? null : invalidRequest({ field: 'body', message: 'must be JSON' }));
+      done(
+        request.routeOptions.url === route.url
+          ? null
+          : invalidRequest({ field: 'body', code: 'unreadable', message: 'must be JSON' }),
+      );
     });
     route.preParsing = (request, _reply, payload, done): void => {
       const isForm = request.headers['content-type']?.startsWith('multipart/') === true;
@@ -19,6 +23,7 @@ export function streamBody({ httpAdapter }: HttpAdapterHost, path: string): void
         isForm
           ? invalidRequest({
               field: 'body',
+              code: 'unreadable',
               message: "must be the file's bytes, not a form: use curl --data-binary @file",
             })
           : null,

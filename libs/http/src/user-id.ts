@@ -9,7 +9,7 @@ export const MEMBER_PATH = `${PROGRAM_PATH}/users/:userId`;
 
 export function userIdOf(request: FastifyRequest): UserId {
   const { userId } = request.params as { userId: string };
-  if (!isUserId(userId)) throw invalidRequest({ field: 'userId', message: USER_ID_RULE });
+  if (!isUserId(userId)) throw invalidRequest({ field: 'userId', code: 'not_a_user_id', message: USER_ID_RULE });
   return userId;
 }
 

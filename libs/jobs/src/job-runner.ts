@@ -63,8 +63,9 @@ export class JobRunner implements BeforeApplicationShutdown {
       const cause = error instanceof Problem ? error.code : describeError(error);
       this.logger.warn(`The ${request.kind} job ${id} stopped: ${cause}`);
       if (error instanceof Unavailable) return;
-      const { code, message } = toProblem(error);
-      await this.jobs.fail(id, { code, detail: message, ...(error instanceof JobFailure && error.particulars) });
+      const { code, message, extras } = toProblem(error);
+      const particulars = error instanceof JobFailure && error.particulars;
+      await this.jobs.fail(id, { code, params: extras.params, detail: message, ...particulars });
     }
   }
 }

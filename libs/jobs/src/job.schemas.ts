@@ -1,20 +1,23 @@
-import { cursorOf, InstantText, limitUpTo, listOf, MonthText } from '@daymark/http';
+import { fault } from '@daymark/common';
+import { Coded, cursorOf, InstantText, limitUpTo, listOf, MonthText } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
 const BadRow = z.object({
   line: z.int(),
-  code: z.string().describe('Stable: branch on this.'),
-  params: z.record(z.string(), z.union([z.string(), z.number()])).optional(),
+  ...Coded,
   detail: z.string(),
 });
 export type BadRow = z.infer<typeof BadRow>;
 
 const JobError = z.object({
-  code: z.string(),
+  ...Coded,
   detail: z.string(),
   badRows: z.array(BadRow).readonly().optional().describe('The first 100 rows that an import could not read.'),
   badRowCount: z.int().optional(),
+  layout: z.string().optional().describe('With the next two, how the file was read, as in a result.'),
+  columns: z.record(z.string(), z.string()).optional(),
+  ignoredColumns: z.array(z.string()).readonly().optional(),
 });
 export type JobError = z.infer<typeof JobError>;
 
@@ -28,7 +31,7 @@ export class JobBody extends createZodDto(
     })
     .refine(({ kind, month }) => kind !== 'rebuild' || month === undefined, {
       path: ['month'],
-      error: 'does not apply to a rebuild, which covers the whole program',
+      ...fault('not_applicable', 'does not apply to a rebuild, which covers the whole program'),
     })
     .meta({ example: { kind: 'verify' } }),
 ) {}

@@ -1,4 +1,5 @@
-import { DayText, hundredths, text } from '@daymark/http';
+import { fault } from '@daymark/common';
+import { BACKWARD_RANGE, DayText, hundredths, text } from '@daymark/http';
 import { COUNTERS, WEEKDAYS } from '@daymark/rules';
 import { z } from 'zod';
 
@@ -27,7 +28,9 @@ const Entry = z
     [
       Points,
       prize({}),
-      z.strictObject({ min: Points, max: Points, ...Goods }).refine(({ min, max }) => min <= max, 'min is above max'),
+      z
+        .strictObject({ min: Points, max: Points, ...Goods })
+        .refine(({ min, max }) => min <= max, fault('min_above_max', 'min is above max')),
       z.strictObject({
         oneOf: z
           .array(prize({ weight: z.number().positive().max(1e9) }))
@@ -58,11 +61,11 @@ const Milestone = prize({
 })
   .refine(({ streak, total }) => (streak === undefined) !== (total === undefined), {
     path: ['streak'],
-    error: 'or total is needed, but not both',
+    ...fault('streak_or_total', 'or total is needed, but not both'),
   })
   .refine(({ total, repeat }) => total === undefined || repeat !== 'each_streak', {
     path: ['repeat'],
-    error: 'cannot be "each_streak" for a total',
+    ...fault('not_applicable', 'cannot be "each_streak" for a total'),
   });
 
 const Boost = z
@@ -73,12 +76,9 @@ const Boost = z
     weekdays: z.array(z.enum(WEEKDAYS)).min(1).max(7).optional(),
     multiplier: hundredths(1, 100),
   })
-  .refine(({ from, to }) => from === undefined || to === undefined || from <= to, {
-    path: ['to'],
-    error: 'is before from',
-  });
+  .refine(({ from, to }) => from === undefined || to === undefined || from <= to, BACKWARD_RANGE);
 
-const TWO_FOR_ONE_COUNT = 'has two bonuses for one count of days';
+const TWO_FOR_ONE_COUNT = fault('repeated', 'has two bonuses for one count of days');
 
 export const Rewards = z.strictObject({
   cycleBy: z
@@ -99,7 +99,7 @@ export const Rewards = z.strictObject({
     .max(200)
     .refine(
       (list) => distinct(list.map(({ streak, total, repeat = 'once' }) => [streak, total, repeat].join())),
-      'has two milestones for one streak or total',
+      fault('repeated', 'has two milestones for one streak or total'),
     )
     .prefault([]),
   weekly: z
@@ -135,4 +135,4 @@ const Item = z.strictObject({
 
 export const Items = z
   .record(ItemCode, Item)
-  .refine((items) => Object.keys(items).length <= 1000, 'may have 1,000 items');
+  .refine((items) => Object.keys(items).length <= 1000, fault('too_many', 'may have 1,000 items', { max: 1000 }));

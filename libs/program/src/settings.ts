@@ -1,5 +1,5 @@
-import { TimeZone } from '@daymark/common';
-import { DayText } from '@daymark/http';
+import { addFault, fault, TimeZone } from '@daymark/common';
+import { DayText, matching } from '@daymark/http';
 import { WEEKDAYS, type Counter, type Period } from '@daymark/rules';
 import { z } from 'zod';
 import { Items, Points, Rewards } from './reward-settings';
@@ -17,16 +17,16 @@ const MakeUp = z.strictObject({
   paysDaily: z.boolean().default(false),
 });
 
-export const TimeOfDay = z.string().regex(/^([01]\d|2[0-3]):[0-5]\d$/, 'must be a time of day, as HH:MM');
+export const TimeOfDay = matching(/^([01]\d|2[0-3]):[0-5]\d$/, fault('not_a_time', 'must be a time of day, as HH:MM'));
 
 const SHORTEST = { day: 1, week: 7, month: 28 };
 const LONGEST = { week: 7, month: 31 };
 
 const StreakBy = z
   .strictObject({ period: z.enum(['day', 'week', 'month']).default('day'), days: z.int().min(1).default(1) })
-  .refine(({ period, days }) => !(days > SHORTEST[period]), {
-    path: ['days'],
-    error: 'may be 1 for a day, up to 7 for a week, and up to 28 for a month',
+  .superRefine(({ period, days }, context) => {
+    const [max, message] = [SHORTEST[period], 'may be 1 for a day, up to 7 for a week, and up to 28 for a month'];
+    if (days > max) addFault(context, fault('too_big', message, { max }), ['days']);
   })
   .describe('The streak counts periods in a row that have so many counted days.');
 
@@ -39,9 +39,9 @@ const MAX_EXPIRY = { month: 120, year: 10 };
 
 const Expiry = z
   .strictObject({ endOf: z.enum(['month', 'year']), after: z.int().min(0) })
-  .refine(({ endOf, after }) => !(after > MAX_EXPIRY[endOf]), {
-    path: ['after'],
-    error: 'may be 120 months or 10 years at most',
+  .superRefine(({ endOf, after }, context) => {
+    const max = MAX_EXPIRY[endOf];
+    if (after > max) addFault(context, fault('too_big', 'may be 120 months or 10 years at most', { max }), ['after']);
   })
   .describe('Points can be used through the last day of the `after`-th month or year after their own.');
 
@@ -51,7 +51,7 @@ export const ProgramSettings = z
     dayStartsAt: TimeOfDay.default('00:00'),
     restDays: z
       .array(z.enum(WEEKDAYS))
-      .refine((days) => new Set(days).size < 7, 'must leave a day to check in')
+      .refine((days) => new Set(days).size < 7, fault('no_day_left', 'must leave a day to check in'))
       .default([]),
     weekStartsOn: z.enum(WEEKDAYS).default('mon'),
     streakBy: StreakBy.prefault({}),
@@ -70,25 +70,28 @@ export const ProgramSettings = z
   })
   .refine(({ startsOn, endsOn }) => startsOn === null || endsOn === null || startsOn <= endsOn, {
     path: ['endsOn'],
-    error: 'is before startsOn',
+    ...fault('before_start', 'is before startsOn'),
   })
   .overwrite((settings) => ({ ...settings, rewards: { ...settings.rewards, cycleBy: cycleByOf(settings) } }))
   .superRefine(({ streakBy: { period }, restDays, rewards: { cycleBy, cycle } }, context) => {
-    const refuse = (path: string[], message: string): void => context.addIssue({ code: 'custom', path, message });
     if (period !== 'day' && restDays.length > 0)
-      refuse(['restDays'], `must be empty where the streak goes by the ${period}`);
+      addFault(context, fault('needs_daily_streak', `must be empty where the streak goes by the ${period}`), [
+        'restDays',
+      ]);
     if (period !== 'day' && cycleBy === 'streak')
-      refuse(['rewards', 'cycleBy'], `cannot be "streak" where that goes by the ${period}`);
+      addFault(context, fault('needs_daily_streak', `cannot be "streak" where that goes by the ${period}`), [
+        'rewards',
+        'cycleBy',
+      ]);
     if ((cycleBy === 'week' || cycleBy === 'month') && cycle.length > LONGEST[cycleBy]) {
-      refuse(['rewards', 'cycle'], `has more entries than a ${cycleBy} has days`);
+      const message = `has more entries than a ${cycleBy} has days`;
+      addFault(context, fault('longer_than_period', message, { max: LONGEST[cycleBy] }), ['rewards', 'cycle']);
     }
   });
 
 export type ProgramSettings = z.output<typeof ProgramSettings>;
 
-export const ProgramId = z
-  .string()
-  .regex(
-    /^[a-z0-9][a-z0-9-]{0,39}$/,
-    'must be 1 to 40 lower-case letters, digits or hyphens, and not start with a hyphen',
-  );
+export const ProgramId = matching(
+  /^[a-z0-9][a-z0-9-]{0,39}$/,
+  fault('not_a_program_id', 'must be 1 to 40 lower-case letters, digits or hyphens, and not start with a hyphen'),
+);

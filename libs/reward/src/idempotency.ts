@@ -25,5 +25,9 @@ export const OnceOnly = createParamDecorator((need: 'optional' | undefined, cont
   const key = context.switchToHttp().getRequest<FastifyRequest>().headers['idempotency-key'];
   if (key === undefined && need === 'optional') return randomUUID();
   if (typeof key === 'string' && key !== '' && key.length <= MAX_KEY_LENGTH) return key;
-  throw invalidRequest({ field: HEADER, message: `this header is required, with 1 to ${MAX_KEY_LENGTH} characters` });
+  throw invalidRequest({
+    field: HEADER,
+    code: 'missing',
+    message: `this header is required, with 1 to ${MAX_KEY_LENGTH} characters`,
+  });
 });

@@ -1,3 +1,4 @@
+import { fault } from '@daymark/common';
 import { cursorOf, limitUpTo, listOf, text } from '@daymark/http';
 import type { Day } from '@daymark/rules';
 import { EntryView, LedgerFilterFields, MemberView, refuseBackwardRange, Stale } from '@daymark/views';
@@ -22,7 +23,7 @@ export class LedgerQuery extends createZodDto(
     .superRefine(refuseBackwardRange)
     .refine(({ order, cursor }) => !cursor || (order === 'booked') === (cursor.bookedAt !== undefined), {
       path: ['cursor'],
-      error: 'is from a page in another order',
+      ...fault('not_a_cursor', 'is from a page in another order'),
     }),
 ) {}
 
@@ -45,7 +46,7 @@ export class PointsBody extends createZodDto(
         .int()
         .min(-1e12)
         .max(1e12)
-        .refine((amount) => amount !== 0, 'must not be 0')
+        .refine((amount) => amount !== 0, fault('zero', 'must not be 0'))
         .describe('A negative amount spends.'),
       reason: Reason,
       note: Note,

@@ -132,12 +132,14 @@ function refuseFuture({ at }: CheckIn, now: number): void {
 
 function refuseLate(day: Day, today: Day, { lateDays }: RuleBook): void {
   if (today - day > lateDays) {
-    throw new Refusal('too_late', `${formatDay(day)} is more than ${lateDays} days before today.`);
+    throw new Refusal('too_late', `${formatDay(day)} is more than ${lateDays} days before today.`, { days: lateDays });
   }
 }
 
 export function refuseOutside(day: Day, calendar: Calendar): void {
   if (!isWithinProgram(day, calendar)) {
-    throw new Refusal('program_closed', `${formatDay(day)} is outside the program's start and end dates.`);
+    throw new Refusal('program_closed', `${formatDay(day)} is outside the program's start and end dates.`, {
+      day: formatDay(day),
+    });
   }
 }

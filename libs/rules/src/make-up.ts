@@ -31,7 +31,8 @@ export function makeUp(
   for (const day of days) {
     refuseOutside(day, rules);
     const state = stateOn(member, day, today, rules);
-    if (state !== 'missed') throw new Refusal('day_not_missed', `${formatDay(day)} is ${state}, not missed.`);
+    if (state !== 'missed')
+      throw new Refusal('day_not_missed', `${formatDay(day)} is ${state}, not missed.`, { day: formatDay(day), state });
     if (payWith !== 'free') refuseOld(day, today, rules);
   }
   const allowed = payWith === 'free' ? member : takeFromQuota(member, days.length, today, rules);
@@ -74,16 +75,18 @@ export function makeUpsLeft(member: Member, today: Day, rules: RuleBook): number
 }
 
 function refuseOld(day: Day, today: Day, { makeUp: { windowDays } }: RuleBook): void {
-  if (today - day > windowDays) throw new Refusal('too_late', `Only the last ${windowDays} days can be made up.`);
+  if (today - day > windowDays)
+    throw new Refusal('too_late', `Only the last ${windowDays} days can be made up.`, { days: windowDays });
 }
 
 function takeFromQuota(member: Member, wanted: number, today: Day, rules: RuleBook): Member {
   const [{ maxPerMonth }, left] = [rules.makeUp, makeUpsLeft(member, today, rules)];
-  if (maxPerMonth === 0) throw new Refusal('make_up_limit', 'The program has no make-ups.');
+  if (maxPerMonth === 0) throw new Refusal('make_up_limit', 'The program has no make-ups.', { max: 0 });
   if (wanted > left) {
     throw new Refusal(
       'make_up_limit',
       `A member may make up ${maxPerMonth} days a month. This takes ${wanted}, and ${left} are left.`,
+      { max: maxPerMonth, needed: wanted, left },
     );
   }
   const { month, count } = quotaOf(member, today);
@@ -93,6 +96,9 @@ function takeFromQuota(member: Member, wanted: number, today: Day, rules: RuleBo
 function takeCards(member: Member, count: number): Member {
   const { makeUpCards } = member;
   if (makeUpCards < count)
-    throw new Refusal('no_card', `This takes ${count} make-up cards, and the member has ${makeUpCards}.`);
+    throw new Refusal('no_card', `This takes ${count} make-up cards, and the member has ${makeUpCards}.`, {
+      needed: count,
+      held: makeUpCards,
+    });
   return { ...member, makeUpCards: makeUpCards - count };
 }

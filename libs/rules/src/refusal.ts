@@ -1,26 +1,29 @@
-export type RefusalCode =
-  | 'program_closed'
-  | 'member_blocked'
-  | 'in_the_future'
-  | 'too_late'
-  | 'not_today'
-  | 'day_not_missed'
-  | 'make_up_limit'
-  | 'no_card'
-  | 'nothing_to_repair'
-  | 'price_changed'
-  | 'freeze_limit'
-  | 'excuse_limit'
-  | 'insufficient_points'
-  | 'not_refundable'
-  | 'refund_exceeds_entry'
-  | 'points_limit';
+export const REFUSAL_CODES = [
+  'program_closed',
+  'member_blocked',
+  'in_the_future',
+  'too_late',
+  'not_today',
+  'day_not_missed',
+  'make_up_limit',
+  'no_card',
+  'nothing_to_repair',
+  'price_changed',
+  'freeze_limit',
+  'excuse_limit',
+  'insufficient_points',
+  'not_refundable',
+  'refund_exceeds_entry',
+  'points_limit',
+] as const;
+export type RefusalCode = (typeof REFUSAL_CODES)[number];
 
 /** The rules say no, and nothing has changed. */
 export class Refusal extends Error {
   constructor(
     readonly code: RefusalCode,
     message: string,
+    readonly params?: Readonly<Record<string, string | number>>,
   ) {
     super(message);
   }

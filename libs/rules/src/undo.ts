@@ -20,7 +20,9 @@ export function undo(
   const { now, rules } = context;
   const today = todayOf(member, now, rules);
   if (day !== today)
-    throw new Refusal('not_today', `Only today's check-in can be undone, and today is ${formatDay(today)}.`);
+    throw new Refusal('not_today', `Only today's check-in can be undone, and today is ${formatDay(today)}.`, {
+      today: formatDay(today),
+    });
   if (!isCounted(member.months, day)) return unchanged(member);
 
   const kept = keepPaid(member, day, rules);

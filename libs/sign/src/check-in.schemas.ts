@@ -1,5 +1,5 @@
 import { TimeZone } from '@daymark/common';
-import { DayText, InstantInput, InstantText, Multiplier, UserIdInput } from '@daymark/http';
+import { Coded, DayText, InstantInput, InstantText, Multiplier, UserIdInput } from '@daymark/http';
 import { REWARD_KINDS } from '@daymark/rules';
 import { GoodsFields, MemberView } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
@@ -41,7 +41,7 @@ const Queued = z.object({
   at: InstantText.describe('The instant for which it will count.'),
 });
 
-const Refused = z.object({ status: z.literal('refused'), code: z.string(), detail: z.string() });
+const Refused = z.object({ status: z.literal('refused'), ...Coded, detail: z.string() });
 
 export type CheckInAnswer = z.infer<typeof CheckedIn | typeof AlreadyCheckedIn | typeof Queued>;
 

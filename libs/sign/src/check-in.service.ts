@@ -163,7 +163,7 @@ function refusalIn(zone: Zone, request: CheckIn, context: MemberContext): Refusa
 }
 
 function refused(error: unknown): BatchAnswer['items'][number] {
-  const { status, code, message } = toProblem(error);
+  const { status, code, message, extras } = toProblem(error);
   if (status === 500) throw error;
-  return { status: 'refused', code, detail: message };
+  return { status: 'refused', code, params: extras.params, detail: message };
 }

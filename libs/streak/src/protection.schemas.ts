@@ -1,5 +1,5 @@
 import { TimeZone } from '@daymark/common';
-import { DayInput } from '@daymark/http';
+import { BACKWARD_RANGE, DayInput } from '@daymark/http';
 import { TimeOfDay } from '@daymark/program';
 import { Note, Price, Reason } from '@daymark/reward';
 import { createZodDto } from 'nestjs-zod';
@@ -24,7 +24,7 @@ export class FreezeBody extends createZodDto(
 export class ExcuseBody extends createZodDto(
   z
     .strictObject({ from: DayInput, to: DayInput, reason: Reason, note: Note })
-    .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' })
+    .refine(({ from, to }) => !(to < from), BACKWARD_RANGE)
     .meta({ example: { from: '2027-03-01', to: '2027-03-03', reason: 'In hospital' } }),
 ) {}
 

@@ -1,5 +1,5 @@
-import { TimeZone } from '@daymark/common';
-import { dayRange, DayText, listOf, MonthInput, MonthText, SlicePage } from '@daymark/http';
+import { fault, TimeZone } from '@daymark/common';
+import { BACKWARD_RANGE, dayRange, DayText, listOf, MonthInput, MonthText, SlicePage } from '@daymark/http';
 import { DAY_STATES, WEEKDAYS } from '@daymark/rules';
 import { MemberView, Stale } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
@@ -29,10 +29,13 @@ export class CalendarAnswer extends createZodDto(
 export class TrendQuery extends createZodDto(
   z
     .strictObject({ from: MonthInput, to: MonthInput, ...SlicePage })
-    .refine(({ from, to }) => !(to < from), { path: ['to'], error: 'is before from' })
+    .refine(({ from, to }) => !(to < from), BACKWARD_RANGE)
     .refine(({ from, to }) => !(to - from >= MAX_TREND_MONTHS), {
       path: ['to'],
-      error: `makes a range of over ${MAX_TREND_MONTHS} months`,
+      ...fault('range_too_long', `makes a range of over ${MAX_TREND_MONTHS} months`, {
+        max: MAX_TREND_MONTHS,
+        unit: 'month',
+      }),
     }),
 ) {}
 export class TrendList extends createZodDto(

@@ -1,4 +1,5 @@
-import { DayInput, DayText, formatInstant, InstantText, isTokenName } from '@daymark/http';
+import { addFault } from '@daymark/common';
+import { BACKWARD_RANGE, DayInput, DayText, formatInstant, InstantText, isTokenName } from '@daymark/http';
 import { entryId, type LedgerEntry } from '@daymark/member-store';
 import type { MemberContext } from '@daymark/program';
 import { ENTRY_KINDS, formatDay, type Day, type UserId } from '@daymark/rules';
@@ -75,6 +76,5 @@ export const LedgerFilterFields = {
 };
 
 export function refuseBackwardRange({ from, to }: { from?: Day; to?: Day }, context: z.RefinementCtx): void {
-  if (from !== undefined && to !== undefined && to < from)
-    context.addIssue({ code: 'custom', path: ['to'], message: 'is before from' });
+  if (from !== undefined && to !== undefined && to < from) addFault(context, BACKWARD_RANGE, ['to']);
 }

@@ -1,6 +1,7 @@
 import { DaymarkError, type Schemas } from '@daymark/client';
 import { TextInput, type TextInputProps } from '@mantine/core';
 import { useEffect, useState, type ReactNode } from 'react';
+import { wordField } from '../errors/wording';
 import type { Translate } from '../language';
 
 export type Settings = Omit<Schemas['ProgramAnswer'], 'id' | 'clock'>;
@@ -13,26 +14,11 @@ export interface Draft {
   readonly faultOf: (field: string) => string | undefined;
 }
 
-/** The service words a fault for developers. */
-const WORDINGS: [RegExp, string, string][] = [
-  [/expected (number|int)|must be whole points/, 'Needs a whole number', '请输入整数'],
-  [/expected array to have >=1/, 'Needs at least one day', '至少需要一天'],
-  [/<=(\d+)/, 'At most $1', '不能大于 $1'],
-  [/>=(\d+)/, 'At least $1', '不能小于 $1'],
-  [/min is above max/, 'The upper bound is below the points', '上限不能小于积分'],
-  [/has two/, 'Two lines are for the same number of days', '有两行的天数相同'],
-  [/before startsOn/, 'Is before the first day', '不能早于开始日期'],
-  [/time zone/, 'Choose a zone from the list', '请从列表中选择时区'],
-  [/leave a day/, 'Leave a day to check in', '至少留一天用于签到'],
-];
-
 export function faultsIn(error: Error | null, t: Translate): Draft['faultOf'] {
   const faults = error instanceof DaymarkError ? error.errors : [];
   return (field) => {
-    const message = faults.find((fault) => `${fault.field}.`.startsWith(`${field}.`))?.message;
-    const wording = WORDINGS.find(([pattern]) => pattern.test(message ?? ''));
-    if (!wording) return message;
-    return t(wording[1], wording[2]).replace('$1', wording[0].exec(message ?? '')?.[1] ?? '');
+    const found = faults.find((fault) => `${fault.field}.`.startsWith(`${field}.`));
+    return found && wordField(found, t);
   };
 }
 

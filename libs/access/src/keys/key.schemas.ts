@@ -1,3 +1,4 @@
+import { fault } from '@daymark/common';
 import { cursorOf, InstantInput, InstantText, limitUpTo, listOf } from '@daymark/http';
 import { ProgramId } from '@daymark/program';
 import { createZodDto } from 'nestjs-zod';
@@ -14,9 +15,12 @@ const Name = z
   .max(40)
   .refine(
     (name) => /^[\p{L}\p{N}][\p{L}\p{M}\p{N} ._@-]*(?<! )$/u.test(name),
-    'must start with a letter or a digit, go on with those, spaces or any of . _ @ -, and not end in a space',
+    fault(
+      'not_a_key_name',
+      'must start with a letter or a digit, go on with those, spaces or any of . _ @ -, and not end in a space',
+    ),
   )
-  .refine((name) => name.toLowerCase() !== ADMIN_NAME, 'is reserved for the admin key')
+  .refine((name) => name.toLowerCase() !== ADMIN_NAME, fault('reserved', 'is reserved for the admin key'))
   .describe('The ledger shows it beside what the key did.');
 
 export class KeyBody extends createZodDto(
@@ -42,7 +46,7 @@ export class KeyBody extends createZodDto(
     })
     .refine(({ access, maxGrant }) => access !== 'read' || maxGrant === null, {
       path: ['maxGrant'],
-      error: 'does not apply to a key that only reads',
+      ...fault('not_applicable', 'does not apply to a key that only reads'),
     })
     .meta({ example: { name: 'shop', access: 'full', programs: ['daily'] } }),
 ) {}

@@ -32,14 +32,16 @@ export class KeyService {
 
   async create(body: KeyBody, by: string): Promise<NewKeyAnswer> {
     if (body.expiresAt !== null && body.expiresAt <= this.clock.now()) {
-      throw invalidRequest({ field: 'expiresAt', message: 'must be in the future' });
+      throw invalidRequest({ field: 'expiresAt', code: 'not_in_future', message: 'must be in the future' });
     }
     const secret = newSecret();
     const key = { ...body, id: randomUUID(), digest: digestOf(secret), createdAt: this.clock.now() };
     const { id: keyId, createdAt, ...terms } = showKey(key);
     await this.database.transaction(async (sql) => {
       if (!(await this.repository.create(sql, key))) {
-        throw new Problem(409, 'key_name_taken', `There is already a key named "${body.name}".`);
+        throw new Problem(409, 'key_name_taken', `There is already a key named "${body.name}".`, {
+          params: { name: body.name },
+        });
       }
       await this.audit.record(sql, { by, action: 'key.created', details: { keyId, ...terms } });
     });

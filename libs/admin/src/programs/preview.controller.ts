@@ -47,7 +47,7 @@ class PreviewAnswer extends createZodDto(
 export class PreviewController {
   @Post()
   @HttpCode(200)
-  @Allow('admin', 'Tell what 30 check-ins in a row would pay under some settings. Stores nothing')
+  @Allow('key', 'Tell what 30 check-ins in a row would pay under some settings. Stores nothing')
   @Repeatable()
   @ApiOkResponse({ type: PreviewAnswer })
   previewProgram(@Body() settings: PreviewBody, @Query() { from }: PreviewQuery): PreviewAnswer {

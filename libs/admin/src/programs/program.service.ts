@@ -27,7 +27,12 @@ export class ProgramService {
 
   async remove(program: Program, confirmation: string, by: string): Promise<void> {
     if (confirmation !== program.id)
-      throw invalidRequest({ field: 'confirm', message: "must repeat the program's id" });
+      throw invalidRequest({
+        field: 'confirm',
+        code: 'must_equal',
+        params: { value: program.id },
+        message: "must repeat the program's id",
+      });
     await this.repository.remove(program, by);
     await this.programs.refresh();
   }

@@ -124,7 +124,9 @@ export class SettingsService {
     );
     if (fixed && (await this.store.hasMembers(program))) {
       const message = 'is fixed once a program has a member';
-      throw new Problem(409, 'calendar_is_fixed', `${fixed} ${message}.`, { errors: [{ field: fixed, message }] });
+      throw new Problem(409, 'calendar_is_fixed', `${fixed} ${message}.`, {
+        errors: [{ field: fixed, code: 'fixed', message }],
+      });
     }
     if (dryRun) return { ...foreseen, isNew: false, stored: program.settings };
 
@@ -155,14 +157,22 @@ export class SettingsService {
 }
 
 function checkId(id: string, givenId = id): void {
-  if (givenId !== id) throw invalidRequest({ field: 'id', message: 'must be the id in the path' });
+  if (givenId !== id)
+    throw invalidRequest({
+      field: 'id',
+      code: 'must_equal',
+      params: { value: id },
+      message: 'must be the id in the path',
+    });
 }
 
 function movedOn(clock: number | null, now: number): number {
   if (clock === null)
     throw new Problem(409, 'not_a_sandbox', 'Only a program created with "clock" has a clock to set.');
   if (now >= clock) return now;
-  throw new Problem(409, 'clock_moves_forward_only', `The sandbox's clock is already at ${formatInstant(clock)}.`);
+  throw new Problem(409, 'clock_moves_forward_only', `The sandbox's clock is already at ${formatInstant(clock)}.`, {
+    params: { now: formatInstant(clock) },
+  });
 }
 
 /** Such as `makeUp.price`. A list counts as one field. */

@@ -1399,7 +1399,12 @@ export interface components {
             } | {
                 /** @constant */
                 status: "refused";
+                /** @description Stable: branch on this. */
                 code: string;
+                /** @description The message's figures and names. */
+                params?: {
+                    [key: string]: string | number;
+                };
                 detail: string;
             })[];
         };
@@ -1926,19 +1931,31 @@ export interface components {
                 [key: string]: unknown;
             } | null;
             error: {
+                /** @description Stable: branch on this. */
                 code: string;
+                /** @description The message's figures and names. */
+                params?: {
+                    [key: string]: string | number;
+                };
                 detail: string;
                 /** @description The first 100 rows that an import could not read. */
                 readonly badRows?: {
                     line: number;
                     /** @description Stable: branch on this. */
                     code: string;
+                    /** @description The message's figures and names. */
                     params?: {
                         [key: string]: string | number;
                     };
                     detail: string;
                 }[];
                 badRowCount?: number;
+                /** @description With the next two, how the file was read, as in a result. */
+                layout?: string;
+                columns?: {
+                    [key: string]: string;
+                };
+                readonly ignoredColumns?: string[];
             } | null;
             /** Format: date-time */
             createdAt: string;
@@ -3401,19 +3418,31 @@ export interface components {
                 [key: string]: unknown;
             } | null;
             error: {
+                /** @description Stable: branch on this. */
                 code: string;
+                /** @description The message's figures and names. */
+                params?: {
+                    [key: string]: string | number;
+                };
                 detail: string;
                 /** @description The first 100 rows that an import could not read. */
                 readonly badRows?: {
                     line: number;
                     /** @description Stable: branch on this. */
                     code: string;
+                    /** @description The message's figures and names. */
                     params?: {
                         [key: string]: string | number;
                     };
                     detail: string;
                 }[];
                 badRowCount?: number;
+                /** @description With the next two, how the file was read, as in a result. */
+                layout?: string;
+                columns?: {
+                    [key: string]: string;
+                };
+                readonly ignoredColumns?: string[];
             } | null;
             /** Format: date-time */
             createdAt: string;
@@ -3566,9 +3595,19 @@ export interface components {
             status: number;
             /** @description Stable: branch on this. */
             code: string;
+            /** @description The message's figures and names. */
+            params?: {
+                [key: string]: string | number;
+            };
             detail: string;
             errors?: {
                 field: string;
+                /** @description Stable: branch on this. */
+                code: string;
+                /** @description The message's figures and names. */
+                params?: {
+                    [key: string]: string | number;
+                };
                 message: string;
             }[];
         };

@@ -30,7 +30,9 @@ export class CampaignRepository {
     return this.database.transaction(async (sql) => {
       const isNew = (await sql.campaign.createMany({ data: campaign, skipDuplicates: true })).count > 0;
       if (isNew && (await sql.campaign.count({ where: { programKey: campaign.programKey } })) > MAX_CAMPAIGNS) {
-        throw new Problem(409, 'campaign_limit', `A program may have ${MAX_CAMPAIGNS} campaigns.`);
+        throw new Problem(409, 'campaign_limit', `A program may have ${MAX_CAMPAIGNS} campaigns.`, {
+          params: { max: MAX_CAMPAIGNS },
+        });
       }
       return isNew;
     });

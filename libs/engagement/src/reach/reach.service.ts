@@ -64,7 +64,9 @@ export class ReachService {
       const where = { programKey, action, day };
       const stored = asBuffer((await sql.reach.findFirstOrThrow({ where })).sketch);
       if (stored.length === 0 && (await sql.reach.count({ where: { programKey, day } })) > MAX_ACTIONS_PER_DAY) {
-        throw new Problem(409, 'action_limit', `A program may count ${MAX_ACTIONS_PER_DAY} actions a day.`);
+        throw new Problem(409, 'action_limit', `A program may count ${MAX_ACTIONS_PER_DAY} actions a day.`, {
+          params: { max: MAX_ACTIONS_PER_DAY },
+        });
       }
       const { sketch } = await this.merge(stored.length === 0 ? [copy] : [copy, stored]);
       await sql.reach.updateMany({ where, data: { sketch: new Uint8Array(sketch) } });

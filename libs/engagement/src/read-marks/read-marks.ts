@@ -136,6 +136,7 @@ export class ReadMarks {
         409,
         'read_mark_limit',
         `A user may have ${MAX_LISTS_PER_USER} lists, with marks in ${MAX_BLOCKS_PER_USER} blocks of 4,096 items.`,
+        { params: { lists: MAX_LISTS_PER_USER, blocks: MAX_BLOCKS_PER_USER } },
       );
     }
   }

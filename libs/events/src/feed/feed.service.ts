@@ -26,7 +26,8 @@ export class FeedService {
   ) {}
 
   async list(program: Program, { limit, cursor: [key, after] = [program.key, 0] }: FeedQuery): Promise<FeedPage> {
-    if (key !== program.key) throw invalidRequest({ field: 'cursor', message: "is from another program's feed" });
+    if (key !== program.key)
+      throw invalidRequest({ field: 'cursor', code: 'not_a_cursor', message: "is from another program's feed" });
     const { events, through } = await this.after(program.key, after, limit, program.now() - RETENTION_MS);
     return { items: events.map((event) => showEvent(key, event)), next: toCursor([key, through]) };
   }

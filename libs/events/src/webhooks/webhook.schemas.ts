@@ -1,3 +1,4 @@
+import { fault } from '@daymark/common';
 import { cursorOf, InstantText, limitUpTo, listOf, SlicePage, TextOrNull } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
@@ -8,10 +9,13 @@ const MAX_URL_LENGTH = 2000;
 const ReceiverUrl = z
   .url({ protocol: /^https?$/, normalize: true, error: 'must be an http or https URL', abort: true })
   .max(MAX_URL_LENGTH)
-  .refine((text) => {
-    const { username, password } = new URL(text);
-    return username === '' && password === '';
-  }, 'must not hold a user name or a password');
+  .refine(
+    (text) => {
+      const { username, password } = new URL(text);
+      return username === '' && password === '';
+    },
+    fault('url_with_password', 'must not hold a user name or a password'),
+  );
 
 export class WebhookBody extends createZodDto(
   z

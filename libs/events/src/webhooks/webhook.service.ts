@@ -64,7 +64,9 @@ export class WebhookService {
 
   async create(program: Program, { url, types }: WebhookBody, by: string): Promise<NewWebhookAnswer> {
     if ((await this.webhooks.all(program.key)).length >= WEBHOOKS_PER_PROGRAM) {
-      throw new Problem(409, 'webhook_limit', `A program may have ${WEBHOOKS_PER_PROGRAM} webhooks.`);
+      throw new Problem(409, 'webhook_limit', `A program may have ${WEBHOOKS_PER_PROGRAM} webhooks.`, {
+        params: { max: WEBHOOKS_PER_PROGRAM },
+      });
     }
     await this.checkUrl(url);
     // Earlier check-ins may still be on their way to the feed. If Redis is away, the webhook gets those too.
@@ -141,7 +143,7 @@ export class WebhookService {
 
   private async checkUrl(url: string): Promise<void> {
     await this.client.check(url).catch((error: unknown) => {
-      throw invalidRequest({ field: 'url', message: `cannot be used: ${describeError(error)}` });
+      throw invalidRequest({ field: 'url', code: 'url_refused', message: `cannot be used: ${describeError(error)}` });
     });
   }
 }

@@ -49,7 +49,9 @@ function dayOfOpenExpiry({ rules, now, expiredThrough }: Program): Day | undefin
 /** Most readers of JSON would round a larger number without a word. */
 function exactly(name: string, points: bigint): number {
   if (Number.isSafeInteger(Number(points))) return Number(points);
-  throw new Problem(409, 'report_too_large', `"${name}" is ${points}, which a JSON number cannot hold exactly.`);
+  throw new Problem(409, 'report_too_large', `"${name}" is ${points}, which a JSON number cannot hold exactly.`, {
+    params: { figure: name, points: String(points) },
+  });
 }
 
 function figuresOf(opening: bigint, totals: readonly Total[]): Figures {

@@ -22,10 +22,13 @@ export function enter(member: Member, entry: Entry, first: Month | null = null):
     throw new Refusal(
       'insufficient_points',
       `This takes ${-entry.points} points, and the member has ${member.points}.`,
+      { needed: -entry.points, held: member.points },
     );
   }
   if (entry.points > 0 && points > MAX_GRANTED_BALANCE) {
-    throw new Refusal('points_limit', `A grant cannot raise a balance above ${MAX_GRANTED_BALANCE}.`);
+    throw new Refusal('points_limit', `A grant cannot raise a balance above ${MAX_GRANTED_BALANCE}.`, {
+      max: MAX_GRANTED_BALANCE,
+    });
   }
   if (entry.points >= 0) return booked({ ...member, points, lots: joinLots(member.lots, entry.lots ?? []) }, entry);
   const inOrder = member.lots.toSorted((a, b) => Number(b.through === first) - Number(a.through === first));

@@ -25,7 +25,8 @@ export interface Purchase {
 /** Who pays no points may have been shown the list price, or 0. */
 export function priceToPay(listed: number, { payWith, price: shown = listed }: Purchase): number {
   const price = payWith === 'points' ? listed : 0;
-  if (shown !== listed && shown !== price) throw new Refusal('price_changed', `The price is ${listed}, not ${shown}.`);
+  if (shown !== listed && shown !== price)
+    throw new Refusal('price_changed', `The price is ${listed}, not ${shown}.`, { price: listed });
   return price;
 }
 
@@ -37,7 +38,9 @@ export function addFreeze(member: Member, purchase: Purchase, today: Day, rules:
     throw new Refusal('program_closed', 'The program has ended, so a freeze would protect nothing.');
   }
   if (member.freezes >= max) {
-    throw new Refusal('freeze_limit', max === 0 ? 'The program has no freezes.' : `A member may hold ${max} freezes.`);
+    throw new Refusal('freeze_limit', max === 0 ? 'The program has no freezes.' : `A member may hold ${max} freezes.`, {
+      max,
+    });
   }
   return enter(
     { ...member, freezes: member.freezes + 1 },

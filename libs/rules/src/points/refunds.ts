@@ -29,7 +29,9 @@ export function refund(
   const done = Math.abs(sumOf(ledger.filter((entry) => entry.of === of)));
   const left = Math.abs(original.points) - done;
   if (left === 0 || (amount ?? left) > left) {
-    throw new Refusal('refund_exceeds_entry', `${left} of the entry's ${Math.abs(original.points)} points are left.`);
+    throw new Refusal('refund_exceeds_entry', `${left} of the entry's ${Math.abs(original.points)} points are left.`, {
+      left,
+    });
   }
   const entry = { day: todayOf(member, context.now, context.rules), of, reason };
   if (original.kind === 'spend') {
@@ -38,7 +40,8 @@ export function refund(
     return giveBack(member, { ...entry, kind: 'refund', points, lots: lots.length > 0 ? lots : undefined }, context);
   }
   const through = carrySince(original.at ?? 0, original.lots?.[0]?.through ?? null, context.rules);
-  if (hasExpired(through, context)) throw new Refusal('insufficient_points', "The grant's points have expired.");
+  if (hasExpired(through, context))
+    throw new Refusal('insufficient_points', "The grant's points have expired.", { because: 'expired' });
   // With a balance of 0, asking for all of it gives the refusal that names both figures.
   const points = debit(amount ?? (Math.min(left, member.points) || left));
   return enter(member, { ...entry, kind: 'revoke', points }, through);

@@ -20,7 +20,9 @@ export function excuse(member: Member, { from, to }: DayRange, reason: string, c
   const today = todayOf(member, context.now, context.rules);
   const isRecent = (range: DayRange): boolean => range.to >= today - RECENT_DAYS;
   if (isRecent({ from, to }) && member.excuses.filter(isRecent).length >= MAX_RECENT_EXCUSES) {
-    throw new Refusal('excuse_limit', `A member may have ${MAX_RECENT_EXCUSES} excuses for recent and coming days.`);
+    throw new Refusal('excuse_limit', `A member may have ${MAX_RECENT_EXCUSES} excuses for recent and coming days.`, {
+      max: MAX_RECENT_EXCUSES,
+    });
   }
   const excused = { ...member, excuses: [...member.excuses, { from, to }] };
   return enterExcuse(member, excused, { kind: 'excuse', day: today, points: 0, from, to, reason }, context);

@@ -1,3 +1,4 @@
+import { fault } from '@daymark/common';
 import { isUserId, limitUpTo, listOf, SlicePage, USER_ID_RULE } from '@daymark/http';
 import type { UserId } from '@daymark/rules';
 import { createZodDto } from 'nestjs-zod';
@@ -10,7 +11,9 @@ const MAX_FRIENDS = 500;
 const Friends = z
   .preprocess(
     (given) => [...new Set([given].flat())],
-    z.array(z.string().refine(isUserId, USER_ID_RULE)).max(MAX_FRIENDS, `may name up to ${MAX_FRIENDS} users`),
+    z
+      .array(z.string().refine(isUserId, fault('not_a_user_id', USER_ID_RULE)))
+      .max(MAX_FRIENDS, `may name up to ${MAX_FRIENDS} users`),
   )
   .transform((userIds) => userIds as UserId[]);
 

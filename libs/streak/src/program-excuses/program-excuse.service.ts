@@ -34,7 +34,9 @@ export class ProgramExcuseService {
     const excuses = await this.change(program, { by, action: 'excuse.created', details }, (all, addedIn, at) => {
       if (all.some((excuse) => excuse.id === id)) return all;
       if (all.length >= MAX_EXCUSES) {
-        throw new Problem(409, 'excuse_limit', `A program may make ${MAX_EXCUSES} excuses for everyone.`);
+        throw new Problem(409, 'excuse_limit', `A program may make ${MAX_EXCUSES} excuses for everyone.`, {
+          params: { max: MAX_EXCUSES },
+        });
       }
       return [...all, { ...body, id, at, by, addedIn }];
     });

@@ -1,3 +1,4 @@
+import { addFault, fault } from '@daymark/common';
 import { DayInput } from '@daymark/http';
 import { LedgerFilterFields, refuseBackwardRange } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
@@ -15,7 +16,7 @@ export class ExportQuery extends createZodDto(
     .superRefine((query, context) => {
       for (const name of ['from', 'to', 'kind'] as const) {
         if (query.contents !== 'ledger' && query[name] !== undefined)
-          context.addIssue({ code: 'custom', path: [name], message: 'applies only to contents=ledger' });
+          addFault(context, fault('not_applicable', 'applies only to contents=ledger'), [name]);
       }
     }),
 ) {}

@@ -64,8 +64,9 @@ export class FileStager {
       badRows.add(error.badRows[0]);
     }
     await this.write(upload, batch, badRows);
-    badRows.throwIfAny();
-    return { ...describeLayout(layout, table.header), ...counts, sample };
+    const reading = describeLayout(layout, table.header);
+    badRows.throwIfAny(reading);
+    return { ...reading, ...counts, sample };
   }
 
   private async *read(upload: Upload, bytes: number, { signal, report }: JobRun): AsyncIterable<Uint8Array> {

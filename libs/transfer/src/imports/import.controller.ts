@@ -35,7 +35,7 @@ export class ImportController {
     @Req() request: FastifyRequest,
   ): Promise<JobAnswer> {
     if (caller.maxGrant !== undefined)
-      throw forbidden('A key with maxGrant may not import, since a file can set balances.');
+      throw forbidden('A key with maxGrant may not import, since a file can set balances.', { because: 'max_grant' });
     if (Number(request.headers['content-length']) > MAX_FILE_BYTES) throw tooLarge();
     const { importId, bytes } = await this.uploads.receive(
       program.key,

@@ -1,4 +1,4 @@
-import { TimeZone } from '@daymark/common';
+import { fault, TimeZone } from '@daymark/common';
 import { Flag, text } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
@@ -17,7 +17,10 @@ function isEncoding(label: string): boolean {
 export class ImportQuery extends createZodDto(
   z.strictObject({
     dryRun: Flag.describe('Checks the file and counts, but stores nothing.'),
-    encoding: z.string().refine(isEncoding, 'must be an encoding such as utf-8, gb18030 or utf-16le').default('utf-8'),
+    encoding: z
+      .string()
+      .refine(isEncoding, fault('wrong_format', 'must be an encoding such as utf-8, gb18030 or utf-16le'))
+      .default('utf-8'),
     timeZone: TimeZone.optional().describe("The zone of times that have no offset. By default the program's."),
     userColumn: text(200).optional().describe("The column's name, or its number if the file has no header."),
     dateColumn: text(200).optional(),
@@ -27,7 +30,10 @@ export class ImportQuery extends createZodDto(
     statusValues: text(1000)
       .refine(
         (values) => parseStatusValues(values) !== null,
-        'must pair values with checked, made_up, frozen, excused or missed, such as 1:checked,0:missed',
+        fault(
+          'not_status_values',
+          'must pair values with checked, made_up, frozen, excused or missed, such as 1:checked,0:missed',
+        ),
       )
       .optional()
       .describe('What the values of the status column mean, such as `1:checked,2:made_up,0:missed`.'),
@@ -35,7 +41,7 @@ export class ImportQuery extends createZodDto(
     dateFormat: text(50)
       .refine(
         (format) => orderIn(format) !== undefined,
-        'must give an order, such as DD/MM/YYYY, MM/DD/YYYY or YY-MM-DD',
+        fault('wrong_format', 'must give an order, such as DD/MM/YYYY, MM/DD/YYYY or YY-MM-DD'),
       )
       .optional()
       .describe('The order of day, month and year, where the dates leave it open.'),

@@ -24,6 +24,7 @@ export function tooLarge(): Problem {
     413,
     'too_large',
     'A file may have up to 8 GiB. Split it, and import the parts one after another.',
+    { params: { max: '8 GiB' } },
   );
 }
 

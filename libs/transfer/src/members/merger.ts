@@ -14,7 +14,8 @@ export class Merger {
   /** Both members change in one transaction. Each step works the merge out, and keeps its own side. */
   async merge(context: MemberContext, idempotencyKey: string, body: MergeBody): Promise<EntryAnswer> {
     const { userId, now, rules } = context;
-    if (body.from === userId) throw invalidRequest({ field: 'from', message: 'must be another user' });
+    if (body.from === userId)
+      throw invalidRequest({ field: 'from', code: 'same_user', message: 'must be another user' });
     const keyed = new KeyedRequest(context, idempotencyKey, ['merges', body]);
     const stateOf = (id: UserId, all: readonly MemberState[]): MemberState =>
       all.find((state) => state.userId === id) as MemberState;

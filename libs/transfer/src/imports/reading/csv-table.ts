@@ -56,7 +56,7 @@ async function* csvRows(
       yield {
         line,
         cells: [],
-        fault: new RowFault('too_many_cells', message, { cells: width, columns: names.length }),
+        fault: new RowFault('too_many_cells', message, { cells: width, columns: names.length, separator }),
       };
     } else yield { line, cells };
   }

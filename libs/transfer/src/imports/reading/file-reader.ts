@@ -129,7 +129,9 @@ export class FileReader {
     if (!isNull(this.cell('through'))) {
       const to = this.day('through', dayZone);
       if (state === 'excused' && to >= day) return { kind: 'excuse', userId, from: day, to, zone };
-      throw new RowFault('invalid_range', `${this.name('through')} needs an excused day that is not after it.`);
+      throw new RowFault('invalid_range', `${this.name('through')} needs an excused day that is not after it.`, {
+        column: this.name('through'),
+      });
     }
     // An exported member may have checked in further east than they are now.
     if (state !== 'excused') this.refuseFuture(day, isExported ? 'Pacific/Kiritimati' : dayZone);
@@ -157,7 +159,7 @@ export class FileReader {
     throw new RowFault(
       'invalid_date',
       `${quoted(column)} is ${quoted(value)}, which is not a date${order}. Write it like 2026-02-27, or name another dateColumn.`,
-      { column, value },
+      { column, value, ...(order && { order: this.dateOrder }) },
     );
   }
 

@@ -1,0 +1,38 @@
+import { REFUSAL_CODES } from '@daymark/rules';
+
+/** Each has its words in apps/console/src/errors/problem-words.ts. */
+export const PROBLEM_CODES = [
+  ...REFUSAL_CODES,
+  'action_limit',
+  'calendar_is_fixed',
+  'campaign_limit',
+  'campaign_not_found',
+  'clock_moves_forward_only',
+  'entry_not_found',
+  'event_not_found',
+  'excuse_not_found',
+  'forbidden',
+  'grant_too_large',
+  'idempotency_key_reused',
+  'internal_error',
+  'invalid_request',
+  'job_not_found',
+  'key_name_taken',
+  'key_not_found',
+  'not_a_sandbox',
+  'not_found',
+  'program_not_found',
+  'rate_limited',
+  'read_mark_limit',
+  'repair_first',
+  'report_not_ready',
+  'report_too_large',
+  'settings_changed',
+  'too_large',
+  'unauthorized',
+  'unavailable',
+  'unreadable_file',
+  'webhook_limit',
+  'webhook_not_found',
+] as const;
+export type ProblemCode = (typeof PROBLEM_CODES)[number];
