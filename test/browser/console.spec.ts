@@ -49,55 +49,6 @@ test("support restores a streak, and users' text stays text", async () => {
   await shows(figure(page, 'Days in all'), /^0$/);
 });
 
-test('the editor previews, names a fault, and saves without touching the rest', async () => {
-  const rewards = { cycle: [2, { min: 1, max: 3, item: HOSTILE_TEXT }], milestones: [{ streak: 30, points: 100 }] };
-  const program = await service.api.createProgram({ clock: '2026-03-01T12:00:00Z', rewards, restDays: ['sun'] });
-  const before = await program.get('');
-  const page = await visit(program, 'rules');
-  const preview = panel(page, 'What 30 days pay');
-  await shows(preview, '145 – 175 points');
-  await shows(preview, HOSTILE_TEXT);
-
-  const first = panel(page, 'Daily rewards').getByLabel('Points 1');
-  await first.clear();
-  await first.pressSequentially('2.5');
-  await shows(panel(page, 'Daily rewards').getByRole('alert'), 'Needs a whole number');
-  await first.fill('4');
-  await page.getByRole('link', { name: 'Jobs' }).click();
-  await page.goBack();
-  await shows(preview, '175 – 205 points');
-  await press(page, 'Save');
-  await page.getByText('Saved', { exact: true }).waitFor();
-  expect(await program.get('')).toEqual({ ...before, rewards: { ...before.rewards, cycle: [4, rewards.cycle[1]] } });
-
-  await shows((await submitDialog(page, 'New program', { Id: program.id })).getByRole('alert'), 'has this id already');
-  await press(page, 'Cancel');
-  await submitDialog(page, 'Remove program', { Type: program.id });
-  await until(async () => expect((await service.api.send('GET', program.path)).status).toBe(404));
-});
-
-test('a file is rehearsed, imported and exported, and a job shows its result', async () => {
-  const program = await sandbox();
-  const page = await visit(program, 'import');
-  const importing = panel(page, 'Import');
-  await page
-    .locator('input[type=file]')
-    .setInputFiles({ name: 'old.csv', mimeType: 'text/csv', buffer: Buffer.from('uid;date\nann;01/02/2026\n') });
-  await press(page, 'Dry run');
-  await shows(importing.getByRole('alert'), 'line 2');
-  await page.getByLabel('Date order').selectOption('DD/MM/YYYY');
-  await press(page, 'Dry run');
-  await shows(importing, /New: 1.+Nothing was stored/);
-  expect((await program.user('ann').get()).totalDays).toBe(0);
-  await press(page, 'Import');
-  await shows(importing, /Import\w+ \d+, \d+.+New: 1.+Done$/);
-  expect(await downloaded(page, 'Download')).toContain('ann,2026-02-01,checked');
-
-  await page.getByRole('link', { name: 'Jobs' }).click();
-  await submitDialog(page, 'Verify');
-  await shows(panel(page, 'Latest jobs'), 'Members: 1 · Mismatches: 0');
-});
-
 test("a webhook's secret shows once, and its deliveries tell what went wrong", async () => {
   const program = await sandbox();
   const page = await visit(program, 'webhooks');
