@@ -36,9 +36,9 @@ function program(name: string, script: string) {
   writeFileSync(join(root, name), `#!/bin/sh\n${script}\n`, { mode: 0o755 });
 }
 
-function dataFolderWith(file: string) {
+function dataFolderWith(file: string, text = '') {
   mkdirSync(join(root, 'mysql/data'), { recursive: true });
-  writeFileSync(join(root, 'mysql/data', file), '');
+  writeFileSync(join(root, 'mysql/data', file), text);
   return join(root, 'mysql');
 }
 
@@ -64,6 +64,31 @@ describe('finding a server', () => {
 
     program('mariadbd', `echo "${MARIADB_10_11}"`);
     expect((await MysqlStore.open(dir)).name).toBe('MariaDB');
+  });
+
+  it('does not let a newer MySQL upgrade a data folder until it is told to', async () => {
+    const dir = dataFolderWith('mysql.ibd');
+    dataFolderWith('mysql_upgrade_history', '{"file_format":"1","upgrade_history":[{"version":"8.4.0"}]}');
+    program('mysqld', `echo "${MYSQL_8_4.replace('8.4.2', '9.6.0')}"`);
+    await expect(MysqlStore.open(dir)).rejects.toThrow(
+      /belongs to MySQL 8.4.*no way back.*echo 9.6 > \S+daymark-series/s,
+    );
+
+    mkdirSync(join(root, 'daymark/mysql/bin'), { recursive: true });
+    program('daymark/mysql/bin/mysqld', `echo "${MYSQL_8_4}"`);
+    expect((await MysqlStore.open(dir)).options.binary).toBe(join(root, 'daymark/mysql/bin/mysqld'));
+
+    dataFolderWith('daymark-series', '9.6\n');
+    expect((await MysqlStore.open(dir)).options.binary).toBe(join(root, 'mysqld'));
+    rmSync(join(root, 'mysqld'));
+    await expect(MysqlStore.open(dir)).rejects.toThrow(/is 8.4.2, which cannot read it.\nPut MySQL 9.6 on PATH.$/);
+  });
+
+  it('holds MariaDB to its series too', async () => {
+    const dir = dataFolderWith('aria_log_control');
+    dataFolderWith('mysql_upgrade_info', '10.11.19-MariaDB');
+    program('mariadbd', `echo "${MARIADB_10_11.replace('10.11.19', '11.8.2')}"`);
+    await expect(MysqlStore.open(dir)).rejects.toThrow('belongs to MariaDB 10.11');
   });
 
   it('installs a missing server into the cache, with the first package manager that succeeds', async () => {

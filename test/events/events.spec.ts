@@ -108,7 +108,7 @@ describe('the feed', () => {
     await app.get(Database).transaction(announcement.store);
     expect(await feed(program, 1)).toEqual(others);
 
-    const traces = "SELECT COUNT(*) FROM event_batch WHERE LOCATE('forget-me', changes) > 0";
+    const traces = "SELECT COUNT(*) FROM event_batch WHERE LOCATE('forget-me', packed_changes) > 0";
     await until(async () => expect(await deployment.value(traces)).toBe(0));
     await program.user('forget-me').request('points', { amount: 1, reason: 'back' });
     await app.get(EventPurger).purge(new AbortController().signal);

@@ -130,7 +130,7 @@ test('after a restart, timed events wait for the check-ins in the journal', asyn
     const line = JSON.stringify([key, userId, now, 'admin', Date.now() - now, null, null, {}]);
     writeFileSync(join(first.dataDir, 'journal', `v1-${installation}-${100 + index}.jsonl`), `${line}\n`);
   }
-  await deployment.query('UPDATE program SET clock = ?, revision = revision + 1 WHERE id = ?', [now + 86_400_000, id]);
+  await deployment.query('UPDATE program SET clock = ?, version = version + 1 WHERE id = ?', [now + 86_400_000, id]);
 
   const second = await deployment.spawn({ dataDir: first.dataDir });
   await journalsEmptied(second);

@@ -96,7 +96,7 @@ export function useUpgraded(recording: Recording) {
 }
 
 /** A database as the release left it, but for the webhook's address. */
-async function restoreMysql(recording: Recording, webhookUrl: string) {
+export async function restoreMysql(recording: Recording, webhookUrl = 'http://127.0.0.1:1/hook') {
   const { lastMigration, webhook } = recording.installation;
   const url = await createDatabase(lastMigration);
   const rows = recording.text('mysql.sql').replace(webhook.url, webhookUrl);

@@ -1,3 +1,4 @@
+import { readdirSync } from 'node:fs';
 import { Webhook } from 'standardwebhooks';
 import { until } from '../support/api';
 import { Recording, useUpgraded } from './recording';
@@ -14,6 +15,41 @@ async function expectCleanVerify() {
   for (const id of ['club', 'spring', 'daily'])
     expect(await service.api.program(id).runJob('verify')).toMatchObject({ mismatches: 0 });
 }
+
+test('the recording has check-ins that only its outbox or only its journal holds', () => {
+  const textOf = (part) => (part.hex ? Buffer.from(part.hex, 'hex').toString('latin1') : part);
+  const outbox = recording.lines('redis').filter(([command]) => command === 'XADD');
+  const journal = readdirSync(recording.path('journal')).map((name) => recording.text(`journal/${name}`));
+  const stores = {
+    mysql: recording.text('mysql.sql').replace(/X'(\w*)'/g, (_, hex) => textOf({ hex: hex || '00' })),
+    outbox: outbox.flat().map(textOf).join(),
+    journal: journal.join(),
+  };
+  const holdersOf = (userId) => Object.keys(stores).filter((store) => stores[store].includes(userId));
+  expect(['new-outboxed', 'new-queued'].map(holdersOf)).toEqual([['outbox'], ['journal']]);
+});
+
+// `recorder/beside-release.mjs` shows the same with the release itself.
+describe('a replica of 7b4c624 that wakes or starts after the upgrade', () => {
+  test.each([
+    ['start, begin a term or store a change', 'SELECT id, term, `cursor` FROM redis_partition FOR UPDATE'],
+    ['load or change a program', 'SELECT `key`, revision FROM program'],
+    ['take a job', 'SELECT id, progress FROM job'],
+    ['read or send events', 'SELECT changes FROM event_batch'],
+    ['learn a key', 'SELECT id, digest FROM server_key'],
+  ])('cannot %s', async (_, statement) => {
+    await expect(service.deployment.query(statement)).rejects.toMatchObject({ code: 'ER_BAD_FIELD_ERROR' });
+  });
+
+  test('finds no partition whose records its scripts would read or write', async () => {
+    const { redis } = service.deployment;
+    const [, replicationId] = /master_replid:(\w+)/.exec(await redis.info('replication'));
+    const metas = await service.deployment.keys('*:meta');
+    expect(metas).toHaveLength(16);
+    // They trust a partition only if this field is the replication id.
+    for (const meta of metas) expect(await redis.hget(meta, 'server')).toMatch(new RegExp(`.${replicationId}`));
+  });
+});
 
 describe('the data of 7b4c624, as it was left', () => {
   test('has the check-ins from the outbox and the journal, and an outage reward for the latter', async () => {

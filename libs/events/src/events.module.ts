@@ -16,6 +16,7 @@ import { DueSweeper } from './timed/due-sweeper';
 import { DueTracker } from './timed/due-tracker';
 import { RedisCalm } from './timed/redis-calm';
 import { DeliveryRepository } from './webhooks/delivery.repository';
+import { LiveCheck } from './webhooks/live-check';
 import { WebhookClient } from './webhooks/webhook-client';
 import { WebhookDispatcher } from './webhooks/webhook-dispatcher';
 import { ATTEMPTS_METRIC, WebhookSender } from './webhooks/webhook-sender';
@@ -27,6 +28,7 @@ const FEED = [ErasureRepository, FeedRepository, FeedScrubber, FeedService, Feed
 const TIMED = [DueDayRepository, DueMemberRepository, DueSchedule, DueSweeper, DueTracker, RedisCalm];
 const WEBHOOKS = [
   DeliveryRepository,
+  LiveCheck,
   WebhookClient,
   WebhookDispatcher,
   WebhookRepository,

@@ -21,4 +21,4 @@ WHERE `id` IS NOT NULL AND (SELECT 1 FROM `member` WHERE `program_key` = `key` L
 
 INSERT INTO `job` (`id`, `program_key`, `kind`, `options`, `state`, `created_at`, `lease_until`)
 SELECT UUID(), `program_key`, 'fill_report', '{"kind":"fill_report"}', 'running', UNIX_TIMESTAMP() * 1000, 0
-FROM `report_fill`;
+FROM `report_fill` WHERE `program_key` NOT IN (SELECT `program_key` FROM `job` WHERE `kind` = 'fill_report');

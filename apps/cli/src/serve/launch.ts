@@ -34,7 +34,7 @@ export async function launch(
     const mysql = settings.DATABASE_URL ?? (await start(await MysqlStore.open(folder.mysqlDir)));
     const databaseUrl = typeof mysql === 'string' ? mysql : mysql.url;
 
-    await migrate(databaseUrl, folder.migration);
+    await migrate(databaseUrl, folder.migration, stop);
     if (mysql instanceof MysqlStore) mysql.markInUse();
 
     stop.throwIfAborted();

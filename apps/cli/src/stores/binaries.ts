@@ -3,7 +3,7 @@ import { promisify } from 'node:util';
 import { LaunchError } from '../launch.error';
 import { report } from '../report';
 import { install, installHint } from './installer';
-import type { Product } from './products';
+import { isAtLeast, type Product } from './products';
 import { findExecutables, serverFolders } from './search-path';
 
 const VERSION_TIMEOUT_MS = 30_000;
@@ -17,7 +17,7 @@ export interface Binary {
 /** Alternatives for one store, the preferred one first. */
 export type Products = [Product, ...Product[]];
 
-/** A supported server of one of `products`, installed first if this machine has none at all. */
+/** A supported program of one of `products`, installed first if this machine has none at all. */
 export async function obtainBinary(products: Products): Promise<Binary> {
   const wanted = products.map(({ name, oldestVersion }) => `${name} ${oldestVersion}+`).join(' or ');
   let found = await findBinaries(products);
@@ -34,12 +34,12 @@ export async function obtainBinary(products: Products): Promise<Binary> {
       ...found.map(({ path, product, version }) => `${path} is ${product.name} ${version}, which is too old.`),
       `Daymark needs ${wanted}. Install it with:`,
       `  ${installHint(products, { avoidSystemPackages: found.length > 0 })}`,
-      `Or set ${products[0].variable} to a server of your own.`,
+      ...(products[0].variable ? [`Or set ${products[0].variable} to a server of your own.`] : []),
     ].join('\n'),
   );
 }
 
-/** Every server of `products` on this machine, those on PATH first. */
+/** Every program of `products` on this machine, those on PATH first. */
 export async function findBinaries(products: Product[]): Promise<Binary[]> {
   const candidates = serverFolders(products).flatMap((folder) =>
     products.flatMap((product) => findExecutables(product.commands, [folder]).map((path) => identify(product, path))),
@@ -58,6 +58,6 @@ async function identify(product: Product, path: string): Promise<Binary | undefi
   }
 }
 
-function isSupported({ product, version }: Binary): boolean {
-  return version.localeCompare(product.oldestVersion, 'en', { numeric: true }) >= 0;
+export function isSupported({ product, version }: Binary): boolean {
+  return isAtLeast(version, product.oldestVersion);
 }

@@ -2,17 +2,17 @@ import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { withConnection } from '../database/connection';
-import { LaunchError } from '../launch.error';
 import { freePort, LOOPBACK } from '../system/free-port';
 import { syncFolder, writePrivateFile } from '../system/private-files';
-import { type Binary, findBinaries, obtainBinary } from './binaries';
-import { type Flavour, flavourOfData, flavourOfProduct } from './mysql-flavours';
+import type { Products } from './binaries';
+import { binaryFor, keepSeries } from './mysql-binary';
+import { type Flavour, flavourOfProduct } from './mysql-flavours';
 import { PrivateStore, type StoreOptions } from './private-store';
 import { MARIADB, MYSQL } from './products';
 
 const DATA = 'data';
 const DRAFT = 'data.draft';
-/** Present until the first migration is through. Up to then the database holds nothing worth keeping. */
+/** Present until the first migration or a restore is through. Up to then the database holds nothing worth keeping. */
 const UNUSED_MARK = 'daymark-unused';
 
 /** An eighth of the memory, taken only as it is needed. Ten million members' current rows fill about 2 GB. */
@@ -44,14 +44,20 @@ export class MysqlStore extends PrivateStore {
   private constructor(
     options: StoreOptions,
     private readonly flavour: Flavour,
+    private readonly version: string,
   ) {
     super(options);
     this.name = flavour.product.name;
   }
 
-  static async open(dir: string, extraArgs?: string[]): Promise<MysqlStore> {
-    const { path, product } = await binaryFor(join(dir, DATA));
-    return new MysqlStore({ dir, binary: path, port: await freePort(), extraArgs }, flavourOfProduct(product));
+  /** `products` are those that may make the data, if there is none yet. */
+  static async open(dir: string, extraArgs?: string[], products: Products = [MYSQL, MARIADB]): Promise<MysqlStore> {
+    const { path, product, version } = await binaryFor(join(dir, DATA), products);
+    return new MysqlStore({ dir, binary: path, port: await freePort(), extraArgs }, flavourOfProduct(product), version);
+  }
+
+  static hasDatabaseIn(dir: string): boolean {
+    return existsSync(join(dir, DATA)) && !existsSync(join(dir, DATA, UNUSED_MARK));
   }
 
   /** From now on the database is kept, whatever state its tables are in. */
@@ -62,6 +68,7 @@ export class MysqlStore extends PrivateStore {
 
   protected async prepare(signal?: AbortSignal): Promise<string[]> {
     if (!existsSync(this.path(DATA))) await this.initialise(signal);
+    keepSeries(this.path(DATA), this.version);
     writePrivateFile(this.path('init.sql'), this.initSql());
     return [
       ...this.placeArgs(this.path(DATA)),
@@ -110,24 +117,9 @@ export class MysqlStore extends PrivateStore {
       `CREATE USER IF NOT EXISTS ${account} IDENTIFIED BY '${this.password}'`,
       `ALTER USER ${account} IDENTIFIED BY '${this.password}'`,
       `GRANT ALL ON *.* TO ${account}`,
-      // MySQL cannot roll back a migration that was cut short, and Prisma will not build on one.
       ...(existsSync(this.path(DATA, UNUSED_MARK)) ? ['DROP DATABASE IF EXISTS daymark'] : []),
       'CREATE DATABASE IF NOT EXISTS daymark',
     ];
     return statements.map((statement) => `${statement};\n`).join('');
   }
-}
-
-async function binaryFor(dataDir: string): Promise<Binary> {
-  const maker = flavourOfData(dataDir)?.product;
-  if (!maker) return obtainBinary([MYSQL, MARIADB]);
-
-  const found = await findBinaries([MYSQL, MARIADB]);
-  if (found[0] && found.every(({ product }) => product !== maker)) {
-    throw new LaunchError(
-      `${dataDir} was made by ${maker.name}, and ${found[0].product.name} (${found[0].path}) cannot read it. ` +
-        `Put ${maker.name} on PATH, or choose another DAYMARK_DATA_DIR.`,
-    );
-  }
-  return obtainBinary([maker]);
 }

@@ -1,8 +1,8 @@
-/** A server program that can be a private store. */
+/** A server that can be a private store, or a database's tools. */
 export interface Product {
   name: string;
   /** The variable that names a server of the user's own instead. */
-  variable: 'REDIS_URL' | 'DATABASE_URL';
+  variable?: 'REDIS_URL' | 'DATABASE_URL';
   commands: string[];
   /** Matches this product's `--version` alone, and captures the version. The forks answer to each other's commands. */
   versionPattern: RegExp;
@@ -52,3 +52,23 @@ export const MARIADB: Product = {
     apk: 'mariadb mariadb-client',
   },
 };
+
+export const MYSQL_TOOLS: Product = {
+  name: 'mysqldump',
+  commands: ['mysqldump'],
+  versionPattern: / Ver ([\d.]+)(?!.*(?:MariaDB|Distrib))/,
+  oldestVersion: '8.4',
+  packages: { conda: 'mysql-client=8.4' },
+};
+
+export const MARIADB_TOOLS: Product = {
+  name: 'mariadb-dump',
+  commands: ['mariadb-dump'],
+  versionPattern: /([\d.]+)-MariaDB/,
+  oldestVersion: '10.11',
+  packages: { apt: 'mariadb-client' },
+};
+
+export function isAtLeast(version: string, oldest: string): boolean {
+  return version.localeCompare(oldest, 'en', { numeric: true }) >= 0;
+}

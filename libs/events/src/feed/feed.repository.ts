@@ -37,7 +37,7 @@ export class FeedRepository {
         Prisma.sql`(${programKey}, ${firstNumber}, ${lastNumber}, ${latestAt}, ${now}, ${changes})`,
     );
     await sql.$executeRaw`
-      INSERT INTO event_batch (program_key, first_number, last_number, latest_at, stored_at, changes)
+      INSERT INTO event_batch (program_key, first_number, last_number, latest_at, stored_at, packed_changes)
       VALUES ${Prisma.join(rows)}`;
   }
 
@@ -84,8 +84,8 @@ export class FeedRepository {
   async rewrite(programKey: number, { lastNumber, changes: old }: Batch, changes: Buffer): Promise<boolean> {
     const count = await this.database.use(
       (sql) => sql.$executeRaw`
-        UPDATE event_batch SET changes = ${changes}
-        WHERE program_key = ${programKey} AND last_number = ${lastNumber} AND changes = ${old}`,
+        UPDATE event_batch SET packed_changes = ${changes}
+        WHERE program_key = ${programKey} AND last_number = ${lastNumber} AND packed_changes = ${old}`,
     );
     return count > 0;
   }

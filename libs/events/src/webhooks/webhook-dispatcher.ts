@@ -2,6 +2,7 @@ import { Locks } from '@daymark/redis';
 import { Task } from '@daymark/tasks';
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { KeyedTasks } from '../keyed-tasks';
+import { LiveCheck } from './live-check';
 import { WebhookClient } from './webhook-client';
 import { WebhookSender } from './webhook-sender';
 
@@ -12,6 +13,7 @@ export class WebhookDispatcher implements BeforeApplicationShutdown {
 
   constructor(
     private readonly locks: Locks,
+    private readonly live: LiveCheck,
     private readonly client: WebhookClient,
     private readonly sender: WebhookSender,
   ) {}
@@ -23,7 +25,9 @@ export class WebhookDispatcher implements BeforeApplicationShutdown {
 
   @Task('send-webhooks', 'Sends events to webhooks', 250)
   async poll(stopping: AbortSignal): Promise<void> {
-    for (const id of await this.sender.webhooksWithWork()) {
+    const ids = await this.sender.webhooksWithWork();
+    if (ids.length > 0 && !(await this.live.maySend())) return;
+    for (const id of ids) {
       this.senders.start(id, stopping, () =>
         this.locks.holdIfFree(`webhook:${id}`, () => this.sender.sendAll(id, stopping)),
       );

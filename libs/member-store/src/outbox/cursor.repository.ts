@@ -6,11 +6,11 @@ import type { Position } from './position';
 interface Row {
   readonly id: number;
   readonly term: bigint;
-  readonly cursor: bigint;
+  readonly stored_through: bigint;
 }
 
-function toPosition({ id, term, cursor }: Row): Position {
-  return { partition: id, term: Number(term), offset: Number(cursor) };
+function toPosition({ id, term, stored_through }: Row): Position {
+  return { partition: id, term: Number(term), offset: Number(stored_through) };
 }
 
 /** A partition's cursor is the position up to which MySQL holds its outbox. */
@@ -25,7 +25,7 @@ export class CursorRepository {
 
   async all(): Promise<Position[]> {
     const rows = await this.database.use(
-      (sql) => sql.$queryRaw<Row[]>`SELECT id, term, \`cursor\` FROM redis_partition`,
+      (sql) => sql.$queryRaw<Row[]>`SELECT id, term, stored_through FROM redis_partition`,
     );
     return rows.map(toPosition);
   }
@@ -33,7 +33,7 @@ export class CursorRepository {
   /** Every transaction takes these locks before any other, and in this order. */
   async lock(sql: Sql, partitions: readonly number[], mode: 'FOR UPDATE' | 'LOCK IN SHARE MODE'): Promise<Position[]> {
     const rows = await sql.$queryRaw<Row[]>`
-      SELECT id, term, \`cursor\` FROM redis_partition
+      SELECT id, term, stored_through FROM redis_partition
       WHERE id IN (${Prisma.join(partitions)}) ORDER BY id ${Prisma.raw(mode)}`;
     return rows.map(toPosition);
   }
@@ -41,8 +41,8 @@ export class CursorRepository {
   async move(sql: Sql, cursors: readonly Position[]): Promise<void> {
     const rows = cursors.map(({ partition, term, offset }) => [partition, term, offset]);
     await sql.$executeRaw`
-      INSERT INTO redis_partition (id, term, \`cursor\`)
+      INSERT INTO redis_partition (id, term, stored_through)
       SELECT * FROM ${rowsTable(rows, { p: 'INT', t: 'BIGINT', c: 'BIGINT' })}
-      ON DUPLICATE KEY UPDATE term = given.t, \`cursor\` = given.c`;
+      ON DUPLICATE KEY UPDATE term = given.t, stored_through = given.c`;
   }
 }

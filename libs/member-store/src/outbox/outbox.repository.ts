@@ -68,10 +68,17 @@ export class OutboxRepository {
 
   async verify(
     cursor: Position,
-    claim: { seenHead: number; newTerm: number; owner: string; renew: boolean },
+    claim: { seenHead: number; newTerm: number; owner: string; formerOwner: string; renew: boolean },
   ): Promise<TermVerdict> {
     const { meta, stream } = this.keysOf(cursor.partition);
-    const args = [cursor.term, cursor.offset, claim.seenHead, claim.newTerm, claim.owner, Number(claim.renew)];
+    const args = [
+      cursor.term,
+      cursor.offset,
+      claim.seenHead,
+      claim.newTerm,
+      `${claim.owner} ${claim.formerOwner}`,
+      Number(claim.renew),
+    ];
     return (await this.redis.run<Buffer>(VERIFY, [meta, stream], args)).toString() as TermVerdict;
   }
 }

@@ -21,7 +21,8 @@ const RESET_LOOP = 'Redis keeps being reset. Check that all replicas have the sa
 
 const FOREIGN_KEYS =
   'The keys under DAYMARK_NAMESPACE in this Redis belong to another MySQL database. ' +
-  'Check DATABASE_URL, or choose another DAYMARK_NAMESPACE.';
+  'Check DATABASE_URL, or choose another DAYMARK_NAMESPACE. ' +
+  'If this is a restored copy that replaces the original, run `daymark mark-live`.';
 
 function evictionAdvice(policy: string): string {
   return (
@@ -121,7 +122,8 @@ export class Terms {
       const newTerm = Math.max(stored.term + 1, known.term + 1, Date.now() * 1000 + randomInt(1000));
       const seenHead = known.term === stored.term ? this.seenHeadOf(partition) : 0;
       const renew = between !== undefined || known.term > stored.term;
-      const verdict = await this.outbox.verify(stored, { seenHead, newTerm, owner: this.installation.name, renew });
+      const owners = await this.installation.redisOwner(sql);
+      const verdict = await this.outbox.verify(stored, { seenHead, newTerm, ...owners, renew });
       if (verdict === 'foreign') throw new UnfitRedis(FOREIGN_KEYS);
       if (verdict === 'same') return { cursor: stored, verdict };
       if (verdict !== 'continued' && verdict !== 'reset') throw new UnfitRedis(evictionAdvice(verdict));

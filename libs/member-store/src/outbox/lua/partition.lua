@@ -1,6 +1,6 @@
 -- Helpers for every script that uses a partition. Its `meta` hash holds:
 --   term     changes whenever Redis may have lost writes; MySQL has the one that counts
---   server   the replication id under which the term began
+--   server   the record format and the replication id under which the term began
 --   evicted  how many keys that server had evicted by then
 --   head     how many changes the outbox has ever taken
 --   trimmed  how many of those MySQL holds and the outbox has dropped
@@ -11,7 +11,11 @@ local function serverId()
   return string.find(info, 'role:master', 1, true) and string.match(info, 'master_replid:(%x+)')
 end
 
+-- Releases that differ in this number trust none of each other's terms, so only one of them can use the partition.
+local RECORD_FORMAT = '2:'
+
 local server = serverId()
+server = server and RECORD_FORMAT .. server
 
 -- Returns the term ('0' if it began on another server), the head, the trimmed count and one more field.
 local function readMeta(meta, field)

@@ -2,18 +2,22 @@
 -- Checks a partition against MySQL's row for it, which the caller has locked, and begins a new term if needed.
 -- KEYS: meta, outbox stream
 -- ARGV: MySQL's term, MySQL's cursor, the highest head that the caller has seen in that term, the new term,
---       the installation's name, '1' to begin a new term in any case
+--       the owner's name and former name with a space between, '1' to begin a new term in any case
 -- Returns 'same'       nothing has happened
 --         'continued'  new term: Redis has all that MySQL has, but may have lost later writes
 --         'reset'      new term: Redis did not fit MySQL, and its records are no longer used
 --         'foreign'    the keys belong to another installation, and are left alone
 --         or the name of an eviction policy that would drop data. Until that is mended, no script trusts the partition.
 local meta, stream = KEYS[1], KEYS[2]
-local storedTerm, cursor, seenHead, newTerm, owner = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4], ARGV[5]
+local storedTerm, cursor, seenHead, newTerm = ARGV[1], tonumber(ARGV[2]), tonumber(ARGV[3]), ARGV[4]
+local owner, formerOwner = string.match(ARGV[5], '(%S+) (%S+)')
 
 local trustedTerm, head, trimmed, foundOwner = readMeta(meta, 'owner')
 if foundOwner ~= '' and foundOwner ~= owner then
-  return 'foreign'
+  if foundOwner ~= formerOwner then
+    return 'foreign'
+  end
+  redis.call('HSET', meta, 'owner', owner)
 end
 
 local policy, evicted = eviction()
