@@ -60,9 +60,9 @@ export function startRedis(extraArgs: string[] = []): Promise<TestStore> {
 }
 
 /** A MySQL of the test's own. Its URL names a migrated, empty database. */
-export function startMysql(): Promise<TestStore> {
+export function startMysql(argsFor = (_dir: string): string[] => []): Promise<TestStore> {
   return startThrowaway(
-    (dir) => MysqlStore.open(dir, SMALL_MYSQL),
+    (dir) => MysqlStore.open(dir, [...SMALL_MYSQL, ...argsFor(dir)]),
     async (store) => {
       await applyMigrations(store.url);
       store.markInUse();

@@ -35,7 +35,7 @@ export class AppModule {
     const base = [
       CommonModule.with(config, clock),
       RedisModule.at(redis),
-      DatabaseModule,
+      DatabaseModule.on(threads.here),
       AuditModule,
       TasksModule.on(threads),
     ];

@@ -1,4 +1,4 @@
-import { BadUrl, decoded, hostOf, optionsOf, readAuthority } from './url-parts';
+import { BadUrl, decoded, hostOf, optionsOf, readAuthority, serverNameOf } from './url-parts';
 
 const FORM = 'must look like mysql://user:password@host:3306/database';
 const OPTIONS = ['ssl', 'ca', 'allowPublicKeyRetrieval', 'connection_limit'] as const;
@@ -13,11 +13,18 @@ export interface DatabaseAddress {
     readonly user: string;
     readonly password: string;
     readonly database: string;
-    readonly ssl: false | { readonly host: string; readonly ca: string | undefined };
+    readonly ssl:
+      false | { readonly host: string; readonly servername: string | undefined; readonly ca: string | undefined };
     readonly allowPublicKeyRetrieval: boolean;
   };
   readonly caFile: string | undefined;
   readonly connectionLimit: number;
+}
+
+/** Tells one database from another, whatever the account and the options. */
+export function placeOfDatabase(url: string): string {
+  const { host, port, database } = parseDatabaseUrl(url).connection;
+  return `${host}:${port}/${database}`;
 }
 
 export function parseDatabaseUrl(text: string): DatabaseAddress {
@@ -38,7 +45,7 @@ export function parseDatabaseUrl(text: string): DatabaseAddress {
       password: decoded(url.password),
       database: decoded(url.pathname.slice(1)),
       // Without `host`, Node would check the certificate of a server at an IP address against "localhost".
-      ssl: hasTls && { host, ca: readAuthority(options.ca) },
+      ssl: hasTls && { host, servername: serverNameOf(host), ca: readAuthority(options.ca) },
       // Without TLS, the first login after MySQL restarts needs the server's key. Only on loopback can nobody swap it.
       allowPublicKeyRetrieval:
         isTrue('allowPublicKeyRetrieval', options.allowPublicKeyRetrieval) || LOOPBACK.test(host),

@@ -44,3 +44,32 @@ export function freshRuns<T>(work: () => Promise<T>): () => Promise<T> {
     return next;
   };
 }
+
+const TICK_MS = 100;
+const LONGEST_TICK_MS = 250;
+
+/** Tells about ten times a second how long this thread has been awake since the call. A stall counts as one slow tick. */
+export function tickAwake(onTick: (awakeMs: number) => void): NodeJS.Timeout {
+  let [awakeMs, lastTickAt] = [0, performance.now()];
+  return setInterval(() => {
+    const now = performance.now();
+    awakeMs += Math.min(now - lastTickAt, LONGEST_TICK_MS);
+    lastTickAt = now;
+    onTick(awakeMs);
+  }, TICK_MS);
+}
+
+/** `within`, for judging a server: after a stall, Node runs timers before it reads the answers that came meanwhile. */
+export async function withinAwake<T>(timeoutMs: number, work: PromiseLike<T>, timedOut: () => Error): Promise<T> {
+  let timer: NodeJS.Timeout | undefined;
+  const timeout = new Promise<never>((_, reject) => {
+    timer = tickAwake((awakeMs) => {
+      if (awakeMs >= timeoutMs) reject(timedOut());
+    });
+  });
+  try {
+    return await Promise.race([work, timeout]);
+  } finally {
+    clearInterval(timer);
+  }
+}

@@ -1,5 +1,6 @@
 import { X509Certificate } from 'node:crypto';
 import { readFileSync } from 'node:fs';
+import { isIP } from 'node:net';
 import { isAbsolute } from 'node:path';
 
 /** Its message follows the variable's name. It quotes nothing, since any part of a bad URL may be a password. */
@@ -15,6 +16,11 @@ export function decoded(text: string): string {
 
 export function hostOf(url: URL): string {
   return url.hostname.replace(/^\[|\]$/g, '');
+}
+
+/** Node sends no TLS server name unless it is told to, and hosted stores are often routed by it. An address is no name. */
+export function serverNameOf(host: string): string | undefined {
+  return isIP(host) === 0 ? host : undefined;
 }
 
 /** A misspelt option is refused, or it could leave a connection without TLS. Unlike in a form, + stays +. */

@@ -1,10 +1,11 @@
 import { once } from 'node:events';
-import { CONFIG, ConfigError, describeError, Unavailable, within, type Config } from '@daymark/common';
-import { Inject, Injectable, type OnApplicationShutdown } from '@nestjs/common';
+import { CONFIG, parseDatabaseUrl, READ_ONLY_ERRORS, Unavailable, within, type Config } from '@daymark/common';
+import { Inject, Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { PrismaMariaDb } from '@prisma/adapter-mariadb';
-import { createConnection } from 'mariadb';
-import { poolOptions } from './connection-options';
+import { POOL_THREAD, poolOptions, poolSize, type PoolThread } from './connection-options';
 import { Prisma, PrismaClient } from './generated/client';
+import { PrimaryWatch } from './primary-watch';
+import { Sockets } from './sockets';
 
 const QUERY_TIMEOUT_MS = 5000;
 const TRANSACTION_TIMEOUT_MS = 10_000;
@@ -22,30 +23,41 @@ export class DatabaseAway extends Unavailable {
 
 /** The Prisma connection. A server that is down, frozen or overloaded comes out as `DatabaseAway`. */
 @Injectable()
-export class Database implements OnApplicationShutdown {
+export class Database implements OnModuleInit, OnApplicationShutdown {
   private readonly prisma: PrismaClient;
+  private readonly watch: PrimaryWatch;
   private isClosed = false;
   private successes = 0;
   private outage: DatabaseAway | undefined;
 
-  constructor(@Inject(CONFIG) private readonly config: Config) {
+  constructor(@Inject(CONFIG) config: Config, @Inject(POOL_THREAD) thread: PoolThread) {
+    const options = poolOptions(config.DATABASE_URL);
+    const connectionLimit = poolSize(parseDatabaseUrl(config.DATABASE_URL).connectionLimit, thread);
+    const sockets = new Sockets();
+    this.watch = new PrimaryWatch(options, sockets);
     this.prisma = new PrismaClient({
-      adapter: new PrismaMariaDb(poolOptions(config.DATABASE_URL)),
+      adapter: new PrismaMariaDb(sockets.for({ ...options, connectionLimit })),
       errorFormat: 'minimal',
     });
   }
 
-  /** The adapter's pool hides why it cannot connect, so the first connection is made directly. */
-  async checkConnection(): Promise<void> {
-    const connection = await createConnection(poolOptions(this.config.DATABASE_URL)).catch((error: unknown) => {
-      throw new ConfigError(`Cannot connect to the MySQL server in DATABASE_URL: ${describeError(error)}`);
-    });
-    await connection.end();
+  onModuleInit(): void {
+    this.watch.start();
+  }
+
+  /** Fails unless MySQL takes writes, with the driver's own error. The adapter's pool would hide the cause. */
+  probe(): Promise<void> {
+    return this.watch.check();
+  }
+
+  /** Sends no query until the server has shown that it holds this installation. */
+  expectInstallation(name: string): void {
+    this.watch.expect(name);
   }
 
   async onApplicationShutdown(): Promise<void> {
     this.isClosed = true;
-    await this.prisma.$disconnect();
+    await Promise.all([this.watch.stop(), this.prisma.$disconnect()]);
   }
 
   /** Spares a request the wait for a time-out. Background work keeps asking MySQL, and so notices its return. */
@@ -79,6 +91,7 @@ export class Database implements OnApplicationShutdown {
   private async guard<T>(work: () => Promise<T>, timeoutMs: number): Promise<T> {
     // Prisma would open a new pool for work that has outlasted the shutdown.
     if (this.isClosed) throw new DatabaseAway('the service has shut down');
+    if (!this.watch.isConfirmed) throw new DatabaseAway('it has not been reached since the start');
     const successes = this.successes;
     const away = (cause: unknown): DatabaseAway => {
       const error = new DatabaseAway(cause);
@@ -92,7 +105,13 @@ export class Database implements OnApplicationShutdown {
       this.outage = undefined;
       return result;
     } catch (error) {
-      throw isOutage(error) ? away(driverCauseOf(error)?.message ?? error) : error;
+      const cause = driverCauseOf(error);
+      if (READ_ONLY_ERRORS.includes(cause?.code ?? 0)) {
+        // Not an outage for `failIfAway`, since reads go on.
+        this.watch.noteReadOnly();
+        throw new DatabaseAway(cause?.message);
+      }
+      throw isOutage(error) ? away(cause?.message ?? error) : error;
     }
   }
 }
@@ -111,8 +130,8 @@ function driverCauseOf(error: unknown): DriverCause | undefined {
   return name === 'DriverAdapterError' ? (cause as DriverCause) : undefined;
 }
 
-/** Disk full, lock wait time-out, a read-only server, an interrupted query and a killed connection. */
-const OUTAGE_ERRORS = [1021, 1114, 1205, 1290, 1317, 1836, 1927];
+/** Disk full, lock wait time-out, an interrupted query and a killed connection. */
+const OUTAGE_ERRORS = [1021, 1114, 1205, 1317, 1927];
 /** The driver numbers its own errors, such as a closed socket or an empty pool, from here. */
 const FIRST_DRIVER_ERROR = 45_000;
 /** Such as ECONNRESET. Prisma passes on a socket error's code, and drops the driver's `fatal`. */

@@ -26,6 +26,7 @@ export { Outbox } from './outbox/outbox';
 export { OutboxLag } from './outbox/outbox-lag';
 export type { Position } from './outbox/position';
 export { OutageWatch } from './redis/outage-watch';
+export { RedisProbe } from './redis/redis-probe';
 export {
   type Alongside,
   type EntryFilter,

@@ -39,6 +39,7 @@ import { FenceRepository } from './redis/fence.repository';
 import { KEY_MEMORY_METRIC, KeyMemory } from './redis/key-memory';
 import { OutageWatch } from './redis/outage-watch';
 import { RecordRepository } from './redis/record.repository';
+import { RedisProbe } from './redis/redis-probe';
 import { ShardRemover } from './redis/shard-remover';
 import { ShardSweeper } from './redis/shard-sweeper';
 import { Shards } from './redis/shards';
@@ -48,7 +49,7 @@ import { SlowPath } from './slow/slow-path';
 import { StepDecider } from './slow/step-decider';
 import { Subscribers } from './subscribers';
 
-const DOORS = [MemberStore, Attendance, MemberAudit, MonthEnd, ShardCache, OutageWatch];
+const DOORS = [MemberStore, Attendance, MemberAudit, MonthEnd, ShardCache, OutageWatch, RedisProbe];
 const PATHS = [
   FastPath,
   BulkUpdater,

@@ -1,3 +1,4 @@
+import { MemberStoreModule } from '@daymark/member-store';
 import { Module } from '@nestjs/common';
 import { TerminusModule } from '@nestjs/terminus';
 import { PrometheusModule } from '@willsoto/nestjs-prometheus';
@@ -11,6 +12,7 @@ import { STORE_METRICS } from './stores/store.metrics';
 
 @Module({
   imports: [
+    MemberStoreModule,
     TerminusModule.forRoot({ logger: false }),
     PrometheusModule.register({ controller: MetricsController, defaultMetrics: { enabled: false } }),
   ],

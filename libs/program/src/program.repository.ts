@@ -13,6 +13,14 @@ import { ProgramSettings } from './settings';
 
 const NEXT_REVISION = { revision: { increment: 1 } };
 
+/** A program as plain JSON. */
+export interface StoredProgram extends Omit<Program, 'settings' | 'rules' | 'now'> {
+  readonly settings: unknown;
+  readonly secret: string;
+  readonly history: CalendarHistory;
+  readonly given: [code: string, count: number][];
+}
+
 function historyIn({ history }: { history: unknown }): CalendarHistory {
   return (history ?? []) as CalendarHistory;
 }
@@ -42,19 +50,32 @@ export class ProgramRepository {
     );
   }
 
-  async load(keys: number[]): Promise<Program[]> {
+  async load(keys: number[]): Promise<StoredProgram[]> {
     const rows = await this.database.use((sql) => sql.program.findMany({ where: { key: { in: keys } } }));
     const given = await this.database.use((sql) => this.items.find(sql, keys));
-    return rows.flatMap(({ key, id, revision, secret, ...row }) => {
+    return rows.flatMap(({ key, id, revision, ...row }) => {
       if (id === null) return [];
-      const [settings, excuses] = [settingsIn(row), excusesIn(row)];
-      const clock = row.clock === null ? null : Number(row.clock);
-      const archivedThrough = monthFromColumn(row.archivedThrough);
-      const now = (): number => clock ?? this.clock.now();
-      const rules = toRuleBook(settings, secret, { history: historyIn(row), excuses, given: given.get(key) });
-      const expiredThrough = Number(row.expiredThrough);
-      return { key, id, revision, settings, rules, clock, excuses, archivedThrough, expiredThrough, now };
+      return {
+        key,
+        id,
+        revision,
+        settings: row.settings,
+        clock: row.clock === null ? null : Number(row.clock),
+        excuses: excusesIn(row),
+        archivedThrough: monthFromColumn(row.archivedThrough),
+        expiredThrough: Number(row.expiredThrough),
+        secret: Buffer.from(row.secret).toString('hex'),
+        history: historyIn(row),
+        given: [...(given.get(key) ?? [])],
+      };
     });
+  }
+
+  toProgram({ secret, history, given, ...stored }: StoredProgram): Program {
+    const { clock, excuses } = stored;
+    const settings = settingsIn(stored);
+    const rules = toRuleBook(settings, Buffer.from(secret, 'hex'), { history, excuses, given: new Map(given) });
+    return { ...stored, settings, rules, now: () => clock ?? this.clock.now() };
   }
 
   /** False if the id is taken. With `key`, also if that key was ever used. */

@@ -1,9 +1,10 @@
 import { CONFIG, freshRuns, type Config } from '@daymark/common';
+import { LastKnown } from '@daymark/database';
 import { Problem } from '@daymark/http';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import type { Program } from './program';
-import { ProgramRepository } from './program.repository';
+import { ProgramRepository, type StoredProgram } from './program.repository';
 import { ProgramSettings } from './settings';
 
 const FIRST_KEY = 1;
@@ -18,17 +19,24 @@ export class Programs implements OnModuleInit {
   /** Reads what has changed in MySQL. Call it after a write, to see that write at once. */
   readonly refresh = freshRuns(() => this.reload());
   private byKey = new Map<number, Program>();
+  private readonly stored = new WeakMap<Program, StoredProgram>();
   private byId = new Map<string, Program>();
 
   constructor(
     @Inject(CONFIG) private readonly config: Config,
     private readonly repository: ProgramRepository,
+    private readonly lastKnown: LastKnown,
   ) {}
 
   async onModuleInit(): Promise<void> {
+    if (this.lastKnown.isInUse) {
+      this.adopt([], this.lastKnown.recall('programs') as StoredProgram[]);
+      return;
+    }
     const settings = ProgramSettings.parse({ timeZone: this.config.DAYMARK_TIME_ZONE });
     await this.repository.create('daily', settings, null, null, FIRST_KEY);
     await this.refresh();
+    this.keepCopy();
   }
 
   @Task('refresh-programs', "Reads changes to the programs' settings", 400, 'both')
@@ -87,7 +95,21 @@ export class Programs implements OnModuleInit {
 
     const currentKeys = new Set(current.map(({ key }) => key));
     const changed = await this.repository.load(revisions.map(({ key }) => key).filter((key) => !currentKeys.has(key)));
-    this.byKey = new Map([...current, ...changed].map((program) => [program.key, program]));
+    this.adopt(current, changed);
+    this.keepCopy();
+  }
+
+  private keepCopy(): void {
+    this.lastKnown.keep('programs', () => this.all().map((program) => this.stored.get(program)));
+  }
+
+  private adopt(current: readonly Program[], changed: readonly StoredProgram[]): void {
+    const built = changed.map((stored) => {
+      const program = this.repository.toProgram(stored);
+      this.stored.set(program, stored);
+      return program;
+    });
+    this.byKey = new Map([...current, ...built].map((program) => [program.key, program]));
     this.byId = new Map(this.all().map((program) => [program.id, program]));
   }
 }

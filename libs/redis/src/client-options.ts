@@ -1,22 +1,18 @@
-import { isIP } from 'node:net';
-import type { ConnectionOptions } from 'node:tls';
 import type { RedisAddress, RedisHost, RedisLogin } from '@daymark/common';
 import type { ClusterOptions, RedisOptions } from 'ioredis';
+import { named, NamingConnector } from './server-names';
 
-const TIMEOUT_MS = 1500;
+const CONNECT_TIMEOUT_MS = 3000;
 /** Short, since one frozen sentinel or node holds up the question to the next. */
 const DISCOVERY_TIMEOUT_MS = 1000;
 const REDIRECT_DELAY_MS = 20;
 
-/** A command is sent once and now, or it fails. ioredis would otherwise run it late, or twice. */
+/** A command is sent once and now, or it fails. ioredis would otherwise run it late, or twice. See also `dropWhenSilent`. */
 const ONCE_AND_NOW = {
   enableOfflineQueue: false,
   autoResendUnfulfilledCommands: false,
   maxRetriesPerRequest: 0,
-  commandTimeout: TIMEOUT_MS,
-  connectTimeout: 2 * TIMEOUT_MS,
-  // Drops the connection to a frozen server, so that later commands fail at once.
-  socketTimeout: TIMEOUT_MS,
+  connectTimeout: CONNECT_TIMEOUT_MS,
   disconnectTimeout: 100,
 } satisfies RedisOptions;
 
@@ -24,14 +20,15 @@ function reconnectDelayMs(attempt: number): number {
   return Math.min(attempt * 50, 500);
 }
 
-/** Node sends no server name unless it is told to, and hosted Redis is often routed by it. */
-function tlsFor({ tls }: RedisAddress, host?: string): ConnectionOptions | undefined {
-  return tls && { ca: tls.ca, servername: tls.servername ?? (host === undefined || isIP(host) ? undefined : host) };
-}
-
 /** For one given server, which may be a sentinel. */
 export function serverOptions(address: RedisAddress, server: RedisHost, login: RedisLogin): RedisOptions {
-  return { ...ONCE_AND_NOW, ...server, ...login, tls: tlsFor(address, server.host), retryStrategy: reconnectDelayMs };
+  return {
+    ...ONCE_AND_NOW,
+    ...server,
+    ...login,
+    tls: named(address.tls, server.host),
+    retryStrategy: reconnectDelayMs,
+  };
 }
 
 /** For the one master of a standalone or Sentinel set-up. */
@@ -52,15 +49,15 @@ export function masterOptions(address: RedisAddress): RedisOptions {
     sentinelPassword: sentinel.login.password,
     sentinelCommandTimeout: DISCOVERY_TIMEOUT_MS,
     sentinelRetryStrategy: reconnectDelayMs,
-    tls: tlsFor(address),
-    sentinelTLS: tlsFor(address),
+    Connector: NamingConnector,
+    tls: address.tls,
     enableTLSForSentinelMode: address.tls !== undefined,
   };
 }
 
 export function clusterOptions(address: RedisAddress): ClusterOptions {
   return {
-    redisOptions: { ...ONCE_AND_NOW, ...address.login, tls: tlsFor(address) },
+    redisOptions: { ...ONCE_AND_NOW, ...address.login, tls: address.tls },
     enableOfflineQueue: false,
     // Zero turns off resending after a lost connection, and waiting for a failover.
     retryDelayOnFailover: 0,

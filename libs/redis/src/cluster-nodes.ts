@@ -1,5 +1,7 @@
 import { ignore } from '@daymark/common';
 import type { Cluster, Redis } from 'ioredis';
+import { named } from './server-names';
+import { dropWhenSilent } from './silence';
 
 const CLOSED: readonly Cluster['status'][] = ['disconnecting', 'end'];
 
@@ -8,6 +10,8 @@ export function manageNodes(cluster: Cluster): void {
   cluster.on('+node', (node: Redis) => {
     // Whatever the options say, a node connects at its first command and queues that, for however long it takes.
     node.options.enableOfflineQueue = false;
+    node.options.tls = named(node.options.tls, node.options.host);
+    dropWhenSilent(node);
     if (!CLOSED.includes(cluster.status)) node.connect().catch(ignore);
 
     // Nobody awaits the ASKING before a redirected command, so its failure would end the process.

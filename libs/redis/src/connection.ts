@@ -3,12 +3,15 @@ import { BackgroundLoop, describeError, ignore, type RedisAddress } from '@dayma
 import { Logger, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { Cluster, type Redis } from 'ioredis';
 import { HASH_TAGS } from './partitions';
+import { isRefusal } from './refusals';
 import { watchSentinels } from './sentinel-watch';
 import { factsOf, faultOf } from './server-facts';
 
 const FIRST_CONNECTION_WAIT_MS = 2000;
 const FIRST_CONNECTION_POLL_MS = 10;
 const WATCH_MS = 500;
+/** Longer than the way from a refusal, through a new connection, to the next refusal. */
+const REFUSAL_LASTS_MS = 2000;
 
 export type RedisClient = Redis | Cluster;
 
@@ -20,6 +23,7 @@ export class Connection implements OnModuleInit, OnApplicationShutdown {
   private readonly loop = new BackgroundLoop('Redis', WATCH_MS, () => this.watch());
   private readonly inspected = new WeakSet<object>();
   private readonly stopWatchingSentinels: (() => Promise<void>) | undefined;
+  private lastRefusal: { readonly error: Error; readonly at: number } | undefined;
   private isAway = false;
   private hasWarnedOfAppendOnly = false;
 
@@ -29,6 +33,7 @@ export class Connection implements OnModuleInit, OnApplicationShutdown {
     private readonly keyPrefix: string,
   ) {
     client.on('error', (error: Error & { lastNodeError?: Error }) => this.noteAway(error.lastNodeError ?? error));
+    client.on('nodeError', (error: Error) => this.refusalBehind(error));
     if (client instanceof Cluster) return;
     client.on('connect', () => (this.fault = undefined));
     client.on('ready', () => this.loop.wake());
@@ -47,6 +52,13 @@ export class Connection implements OnModuleInit, OnApplicationShutdown {
     this.isAway = true;
     this.client.disconnect();
     await stopped;
+  }
+
+  /** Undefined for an outage. A refusal can close the connection, so the failures that follow one are its doing too. */
+  refusalBehind(error: unknown): Error | undefined {
+    if (isRefusal(error)) this.lastRefusal = { error, at: performance.now() };
+    const { lastRefusal } = this;
+    return lastRefusal && performance.now() - lastRefusal.at < REFUSAL_LASTS_MS ? lastRefusal.error : undefined;
   }
 
   masters(): Redis[] {
@@ -96,6 +108,7 @@ export class Connection implements OnModuleInit, OnApplicationShutdown {
   }
 
   private noteAway(error: unknown): void {
+    this.refusalBehind(error);
     // ioredis would carry on in database 0.
     if (describeError(error).startsWith('ERR DB index'))
       this.refuse('Redis has no database of the number in REDIS_URL.');

@@ -2,12 +2,17 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { ignore, Unavailable } from '@daymark/common';
 import { Injectable } from '@nestjs/common';
 import Redlock, { ExecutionError, ResourceLockedError, type Lock } from 'redlock';
-import { RedisAway, RedisStore } from './redis-store';
+import { RedisStore } from './redis-store';
 
 /** How long a dead holder keeps a lock. A living one renews it. */
 const LOCK_TTL_MS = 2000;
 const RETRY_MS = 20;
 const JOB_RETRY_MS = 100;
+
+/** The work that frees a full Redis runs under locks too. */
+function evenWhenFull(script: string): string {
+  return `#!lua flags=allow-oom\n${script}`;
+}
 
 class LockBusy extends Unavailable {
   constructor(readonly key: string) {
@@ -25,7 +30,11 @@ export class Locks {
   private readonly lastInLine = new Map<string, Promise<void>>();
 
   constructor(private readonly redis: RedisStore) {
-    this.redlock = new Redlock([redis.client], { retryCount: 0 });
+    this.redlock = new Redlock(
+      [redis.client],
+      { retryCount: 0 },
+      { acquireScript: evenWhenFull, extendScript: evenWhenFull },
+    );
   }
 
   /** Throws `Unavailable` if another holder keeps the lock for longer than `waitMs`. */
@@ -87,7 +96,7 @@ export class Locks {
         return await this.redlock.acquire([key], LOCK_TTL_MS);
       } catch (error) {
         const cause = await causeOf(error);
-        if (!(cause instanceof ResourceLockedError)) throw new RedisAway(cause);
+        if (!(cause instanceof ResourceLockedError)) throw this.redis.failureOf(cause);
         if (performance.now() >= deadline) throw new LockBusy(key);
       }
       await sleep(RETRY_MS * (0.5 + Math.random()));

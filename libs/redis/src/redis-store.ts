@@ -4,15 +4,20 @@ import type { Redis } from 'ioredis';
 import { Connection, type RedisClient } from './connection';
 import { keyPrefixOf } from './key-prefix';
 import { HASH_TAGS } from './partitions';
+import { describeRefusal } from './refusals';
 import type { Script } from './script';
 
 export type RedisArgument = string | number | Buffer;
 
+/** Redis cannot be used, for whatever reason. */
 export class RedisAway extends Unavailable {
   constructor(cause: unknown) {
     super('Redis is not available.', { cause });
   }
 }
+
+/** Redis is down, silent, full or failing over, as opposed to set up wrongly. */
+export class RedisOutage extends RedisAway {}
 
 /** The shared connection. Every failure comes out as `RedisAway`. */
 @Injectable()
@@ -48,8 +53,14 @@ export class RedisStore {
     try {
       return await commands(this.client);
     } catch (error) {
-      throw new RedisAway(error);
+      throw this.failureOf(error);
     }
+  }
+
+  /** For an error of the client's. */
+  failureOf(error: unknown): RedisAway {
+    const refusal = this.connection.refusalBehind(error);
+    return refusal ? new RedisAway(describeRefusal(refusal)) : new RedisOutage(error);
   }
 
   /** One connection for each server that takes writes. A Cluster's dead master may be left out. */

@@ -7,12 +7,14 @@ import { Connection } from './connection';
 import { keyPrefixOf } from './key-prefix';
 import { Locks } from './locks';
 import { RedisStore } from './redis-store';
+import { dropWhenSilent } from './silence';
 
 /** `Connection` does the logging and the closing. */
 const QUIET = { readyLog: false, errorLog: false, closeClient: false };
 
 function clientModule(address: RedisAddress): DynamicModule {
-  if (address.topology !== 'cluster') return MasterModule.forRoot({ ...QUIET, config: masterOptions(address) });
+  if (address.topology !== 'cluster')
+    return MasterModule.forRoot({ ...QUIET, config: { ...masterOptions(address), onClientCreated: dropWhenSilent } });
   const config = { ...clusterOptions(address), nodes: [...address.hosts], onClientCreated: manageNodes };
   return ClusterModule.forRoot({ ...QUIET, config });
 }

@@ -1,6 +1,7 @@
 import { BackgroundLoop, ignore, type RedisAddress, type RedisHost } from '@daymark/common';
 import { Redis } from 'ioredis';
 import { serverOptions } from './client-options';
+import { dropWhenSilent } from './silence';
 
 const POLL_MS = 250;
 
@@ -19,7 +20,7 @@ export function watchSentinels(address: RedisAddress, client: Redis): () => Prom
   if (!settings) return () => Promise.resolve();
 
   const stops = hosts.map((host) => {
-    const sentinel = new Redis(serverOptions(address, host, settings.login)).on('error', ignore);
+    const sentinel = dropWhenSilent(new Redis(serverOptions(address, host, settings.login))).on('error', ignore);
     let known: string | undefined;
     const loop = new BackgroundLoop('Sentinel', POLL_MS, async () => {
       const master = await askForMaster(sentinel, settings.masterName).catch(ignore);

@@ -1,13 +1,10 @@
-import { ConfigError, describeError, parseRedisUrl, type RedisAddress, type RedisHost } from '@daymark/common';
-import { Redis, ReplyError, type RedisOptions } from 'ioredis';
+import { ConfigError, parseRedisUrl, type RedisAddress, type RedisHost } from '@daymark/common';
+import { Redis, type RedisOptions } from 'ioredis';
 import { serverOptions } from './client-options';
+import { describeRefusal, isRefusal } from './refusals';
 import { askForMaster } from './sentinel-watch';
 import { factsOf, faultOf } from './server-facts';
-
-/** Answers of a server that is only busy for now. */
-const PASSING_REPLY = /^(LOADING|BUSY|MASTERDOWN|ERR max number of clients)/;
-/** Node passes on OpenSSL's names for what can be wrong with a certificate or a handshake. */
-const TLS_FAILURE = /CERT|UNABLE_TO_(GET|VERIFY)|^ERR_(SSL|TLS)_/;
+import { dropWhenSilent } from './silence';
 
 /**
  * Asks the servers in the URL what they are. One that answers, but cannot be used, fails the start.
@@ -55,6 +52,7 @@ async function ask<T>(
   question: (server: Redis) => Promise<T>,
 ): Promise<T | undefined> {
   const server = new Redis({ ...options, lazyConnect: true, enableReadyCheck: false, retryStrategy: null });
+  dropWhenSilent(server);
   // The cause comes as an event. The call itself learns only that the connection closed, or nothing.
   const errors: unknown[] = [];
   server.on('error', (error) => errors.push(error));
@@ -67,17 +65,7 @@ async function ask<T>(
   const refusal = errors.find(isRefusal);
   if (refusal === undefined) return answer;
   const place = `${options.host ?? ''}:${options.port ?? ''}`;
-  throw new ConfigError(`Cannot use ${what} at ${place}: ${causeOf(refusal)}. ${adviceFor(refusal, what)}`);
-}
-
-function isRefusal(error: unknown): error is NodeJS.ErrnoException {
-  const { code = '', message } = error as NodeJS.ErrnoException;
-  return error instanceof ReplyError ? !PASSING_REPLY.test(message) : TLS_FAILURE.test(code);
-}
-
-/** Redis repeats the arguments of a command that it does not know, and that command may be AUTH. */
-function causeOf(error: Error): string {
-  return describeError(error).replace(/(, with args.*|\.)$/, '');
+  throw new ConfigError(`Cannot use ${what} at ${place}: ${describeRefusal(refusal)}. ${adviceFor(refusal, what)}`);
 }
 
 function adviceFor({ code = '', message }: NodeJS.ErrnoException, what: string): string {

@@ -2,7 +2,7 @@ import { groupBy, Unavailable } from '@daymark/common';
 import { formatInstant, invalidFields, toProblem, type Caller } from '@daymark/http';
 import { MemberStore } from '@daymark/member-store';
 import { contextFor, limitMultiplier, type MemberContext, type Program } from '@daymark/program';
-import { RedisAway } from '@daymark/redis';
+import { RedisOutage } from '@daymark/redis';
 import {
   CalendarOutdated,
   checkIn,
@@ -16,8 +16,8 @@ import {
   zoneToTake,
   type CheckIn,
   type CheckInOutcome,
-  type UserId,
   type Member,
+  type UserId,
   type Zone,
 } from '@daymark/rules';
 import { showMemberAt } from '@daymark/views';
@@ -123,7 +123,7 @@ export class CheckInService {
     const member = loaded ?? (await this.inMysql.find(context));
     if (member) refuseBlocked(member);
     if (entry.day === undefined) await this.refuseNow(context, entry.request);
-    const request = { ...entry.request, inOutage: cause instanceof RedisAway };
+    const request = { ...entry.request, inOutage: cause instanceof RedisOutage };
     await this.journal.queue({ ...entry, request, mayBeBlocked: member === null || undefined });
     return { status: 'queued', at: formatInstant(Math.min(request.at ?? context.now, context.now)) };
   }

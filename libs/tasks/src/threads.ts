@@ -15,7 +15,7 @@ export class Threads {
 
   /** `shared` is the same memory on both threads. */
   constructor(
-    private readonly here: Place = 'both',
+    readonly here: Place = 'both',
     protected readonly shared: Uint8Array = new Uint8Array(new SharedArrayBuffer(1)),
   ) {}
 

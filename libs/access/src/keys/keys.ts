@@ -1,11 +1,11 @@
 import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Clock, CONFIG, freshRuns, within, type Config } from '@daymark/common';
-import { DatabaseAway, Installation } from '@daymark/database';
+import { DatabaseAway, Installation, LastKnown } from '@daymark/database';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { digestOf } from '../credential';
-import { adminKey, serverKey, type Key } from './key';
+import { adminKey, serverKey, type Key, type StoredKey } from './key';
 import { KeyRepository } from './key.repository';
 
 const CATCH_UP_GAP_MS = 50;
@@ -27,6 +27,7 @@ export class Keys implements OnModuleInit {
     private readonly installation: Installation,
     private readonly repository: KeyRepository,
     private readonly clock: Clock,
+    private readonly lastKnown: LastKnown,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -34,7 +35,8 @@ export class Keys implements OnModuleInit {
     // The id changes with the admin key. It is keyed, because users can read it in their tokens and test guesses on it.
     const id = createHmac('sha256', this.installation.secret).update(`admin key:${secret}`).digest('base64url');
     this.admin = adminKey(id, digestOf(secret));
-    await this.refresh();
+    if (this.lastKnown.isInUse) this.adopt(this.lastKnown.recall('keys') as StoredKey[]);
+    else await this.refresh();
   }
 
   @Task('refresh-keys', 'Reads new and revoked keys', 400, 'main')
@@ -74,7 +76,13 @@ export class Keys implements OnModuleInit {
     const ids = [this.admin.id, ...(await this.repository.ids())];
     if (ids.length === this.byId.size && ids.every((id) => this.byId.has(id))) return;
 
-    const keys = [this.admin, ...(await this.repository.list()).map(serverKey)];
+    const stored = await this.repository.list();
+    this.adopt(stored);
+    this.lastKnown.keep('keys', () => stored);
+  }
+
+  private adopt(stored: readonly StoredKey[]): void {
+    const keys = [this.admin, ...stored.map(serverKey)];
     this.byId = new Map(keys.map((key) => [key.id, key]));
     this.byDigest = new Map(keys.map((key) => [key.digest, key]));
   }

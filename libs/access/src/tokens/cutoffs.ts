@@ -1,11 +1,11 @@
 import { createHmac } from 'node:crypto';
 import { chunks, freshRuns, ignore, within } from '@daymark/common';
-import { Database, DatabaseAway, Installation } from '@daymark/database';
+import { Database, DatabaseAway, Installation, LastKnown } from '@daymark/database';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import { Programs } from '@daymark/program';
 import { MINUTE_MS } from '@daymark/rules';
 import { Task } from '@daymark/tasks';
-import { Injectable, type OnApplicationBootstrap } from '@nestjs/common';
+import { Injectable, type OnModuleInit } from '@nestjs/common';
 import { CutoffRepository } from './cutoff.repository';
 import { MAX_TOKEN_SECONDS } from './token.schemas';
 
@@ -28,7 +28,7 @@ interface ProgramCutoffs {
  * the last day are all in memory, so that a request needs no store.
  */
 @Injectable()
-export class Cutoffs implements OnApplicationBootstrap {
+export class Cutoffs implements OnModuleInit {
   private readonly refresh = freshRuns(() => this.readNew());
   private readonly byProgram = new Map<number, ProgramCutoffs>();
 
@@ -37,6 +37,7 @@ export class Cutoffs implements OnApplicationBootstrap {
     private readonly installation: Installation,
     private readonly programs: Programs,
     private readonly repository: CutoffRepository,
+    private readonly lastKnown: LastKnown,
   ) {}
 
   @OnChanges()
@@ -51,10 +52,20 @@ export class Cutoffs implements OnApplicationBootstrap {
     };
   }
 
-  /** Before the first request, and from then on. */
+  async onModuleInit(): Promise<void> {
+    if (!this.lastKnown.isInUse) {
+      await this.refresh();
+      this.keepCopy();
+      return;
+    }
+    // All is read again once MySQL is back.
+    for (const [programKey, numbers] of this.lastKnown.recall('cutoffs') as [number, [number, number][]][])
+      this.byProgram.set(programKey, { numbers: new Map(numbers), readThrough: -1 });
+  }
+
   @Task('refresh-cutoffs', "Reads which members' tokens an erasure has ended", 400, 'main')
-  async onApplicationBootstrap(): Promise<void> {
-    await this.refresh();
+  poll(): Promise<void> {
+    return this.refresh();
   }
 
   hashOf(programKey: number, userId: string): number {
@@ -85,10 +96,15 @@ export class Cutoffs implements OnApplicationBootstrap {
         if (number >= keptFrom) break;
         numbers.delete(userHash);
         expired.push(number);
+        this.keepCopy();
       }
       for (const part of chunks(expired, ROWS_PER_QUERY))
         await this.repository.removeThrough(programKey, Math.max(...part));
     }
+  }
+
+  private keepCopy(): void {
+    this.lastKnown.keep('cutoffs', () => [...this.byProgram].map(([key, { numbers }]) => [key, [...numbers]]));
   }
 
   private async catchUp(): Promise<void> {
@@ -110,6 +126,7 @@ export class Cutoffs implements OnApplicationBootstrap {
           known.numbers.set(userHash, number);
         }
         known.readThrough = cutoffs.at(-1)?.number ?? head;
+        this.keepCopy();
       }
     }
   }

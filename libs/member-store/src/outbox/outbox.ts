@@ -1,5 +1,5 @@
 import { ConfigError, describeError, freshRuns, ignore, Unavailable, within } from '@daymark/common';
-import { Database, type Sql } from '@daymark/database';
+import { Database, LastKnown, type Sql } from '@daymark/database';
 import { PARTITIONS, RedisAway, RedisStore } from '@daymark/redis';
 import { Task, Threads } from '@daymark/tasks';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
@@ -33,6 +33,7 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
     private readonly cursors: CursorRepository,
     private readonly repository: OutboxRepository,
     private readonly terms: Terms,
+    private readonly lastKnown: LastKnown,
   ) {}
 
   handleWith(handler: OutboxHandler): void {
@@ -40,6 +41,7 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
   }
 
   async onModuleInit(): Promise<void> {
+    if (this.lastKnown.isInUse) return;
     await this.cursors.createMissing();
     try {
       for (const partition of PARTITIONS) await this.terms.verify(partition);

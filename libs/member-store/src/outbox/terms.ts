@@ -19,12 +19,12 @@ const RESETS_PER_WINDOW = 4;
 const RESET_WINDOW_MS = 5000;
 const RESET_LOOP = 'Redis keeps being reset. Check that all replicas have the same REDIS_URL and DAYMARK_NAMESPACE.';
 
-const FOREIGN_KEYS =
+export const FOREIGN_KEYS =
   'The keys under DAYMARK_NAMESPACE in this Redis belong to another MySQL database. ' +
   'Check DATABASE_URL, or choose another DAYMARK_NAMESPACE. ' +
   'If this is a restored copy that replaces the original, run `daymark mark-live`.';
 
-function evictionAdvice(policy: string): string {
+export function evictionAdvice(policy: string): string {
   return (
     `Redis has the eviction policy ${policy}, which would drop members' data. Put "maxmemory-policy noeviction" in ` +
     'its configuration or its hosted parameters, or run: redis-cli CONFIG SET maxmemory-policy noeviction'

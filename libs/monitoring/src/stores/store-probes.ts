@@ -1,6 +1,6 @@
-import { Unavailable, within } from '@daymark/common';
+import { Unavailable, withinAwake } from '@daymark/common';
 import { Database } from '@daymark/database';
-import { RedisStore } from '@daymark/redis';
+import { RedisProbe } from '@daymark/member-store';
 import { Injectable } from '@nestjs/common';
 
 /** Below the second that Kubernetes gives a probe by default. */
@@ -8,24 +8,22 @@ const PROBE_TIMEOUT_MS = 700;
 
 type State = 'up' | 'down';
 
+/** A store is up while it would take a write. */
 @Injectable()
 export class StoreProbes {
   constructor(
-    private readonly redis: RedisStore,
+    private readonly redis: RedisProbe,
     private readonly database: Database,
   ) {}
 
   async states(): Promise<{ redis: State; mysql: State }> {
-    const [redis, mysql] = await Promise.all([
-      probe(this.redis.ping()),
-      probe(this.database.use((sql) => sql.$queryRaw`SELECT 1`)),
-    ]);
+    const [redis, mysql] = await Promise.all([probe(this.redis.check()), probe(this.database.probe())]);
     return { redis, mysql };
   }
 }
 
 function probe(question: Promise<unknown>): Promise<State> {
-  return within(PROBE_TIMEOUT_MS, question, () => new Unavailable()).then(
+  return withinAwake(PROBE_TIMEOUT_MS, question, () => new Unavailable()).then(
     () => 'up',
     () => 'down',
   );
