@@ -60,7 +60,7 @@ test('a refusal leaves its key free, and stores nothing of an unknown user', asy
 });
 
 describe.each([
-  ['before its transaction', () => [service.app.get(Outbox), 'flush']],
+  ['before its transaction', () => [service.app.get(Outbox), 'flushBefore']],
   ['inside its transaction', () => [service.app.get(LedgerRepository), 'matching']],
   ['between MySQL and Redis', () => [service.app.get(FenceRepository), 'unfence']],
 ])('when a lock expires %s', (place, step) => {
@@ -74,7 +74,7 @@ describe.each([
     const isWaitingForRow = async () =>
       expect(
         await service.deployment.value(
-          "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND time < 60 AND (info LIKE '%INSERT INTO member%' OR info LIKE '%FOR UPDATE') AND id <> CONNECTION_ID()",
+          "SELECT COUNT(*) FROM information_schema.processlist WHERE db = DATABASE() AND time < 60 AND (info LIKE '%INSERT INTO member%' OR info LIKE '%FOR UPDATE%') AND id <> CONNECTION_ID()",
         ),
       ).toBeGreaterThan(0);
     await (place === 'inside its transaction' ? until(isWaitingForRow) : fast);
@@ -106,7 +106,7 @@ describe.each([
 test('a check-in that passes a stalled spend is not overwritten by it', async () => {
   const [here, there] = await memberOnTwoReplicas();
   await there.program.setClock('2026-04-02');
-  const hold = holdAt(service.app.get(Outbox), 'flush');
+  const hold = holdAt(service.app.get(Outbox), 'flushBefore');
   const slow = spend(here, 80);
   await hold.reached;
   await expireLocks();

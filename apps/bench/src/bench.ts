@@ -3,6 +3,7 @@ import { once } from 'node:events';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { poolOptions } from '@daymark/database';
 import { Redis } from 'ioredis';
 import { createConnection } from 'mariadb';
@@ -51,8 +52,8 @@ export class Bench {
     }
   }
 
-  async createProgram(id: string, clock?: string, timeZone = 'UTC'): Promise<void> {
-    await this.daymark.call('PUT', `/programs/${id}`, { timeZone, clock, remindAt: null });
+  async createProgram(id: string, clock?: string, settings: object = {}): Promise<void> {
+    await this.daymark.call('PUT', `/programs/${id}`, { timeZone: 'UTC', clock, remindAt: null, ...settings });
   }
 
   /** Loads Daymark with check-ins, unless `load` says otherwise, and leaves it to the caller to let it settle. */
@@ -85,6 +86,15 @@ export class Bench {
     if (outcome.perSecond === 0) throw new Error(`The baseline "${kind}" gave no 201`);
     await this.dropRecipeKeys();
     return outcome;
+  }
+
+  /** Waits until the program's timed events have gone out. */
+  async timePassed(program: string, now: string): Promise<void> {
+    await this.daymark.setClock(program, now);
+    const day = Math.floor(Date.parse(now) / 86_400_000);
+    const due = `SELECT 1 FROM due_day JOIN program ON \`key\` = program_key WHERE id = '${program}' AND day < ${day}`;
+    while ((await this.query(due)).length > 0) await sleep(500);
+    await this.daymark.settle();
   }
 
   scratchFile(name: string): string {

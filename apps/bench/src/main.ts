@@ -8,9 +8,11 @@ import { measureImport, measureMigration } from './measures/data';
 import { measureScale } from './measures/scale';
 import { measureSize } from './measures/size';
 import { measureSpeed } from './measures/speed';
+import { measureWork } from './measures/work';
 
 const PARTS = {
   speed: measureSpeed,
+  work: measureWork,
   size: measureSize,
   scale: measureScale,
   import: measureImport,

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable } from './errors';
 
 export interface GathererLimits {
@@ -5,9 +6,12 @@ export interface GathererLimits {
   readonly perRun: number;
   /** How many may wait under one key. Any more fail with `Unavailable`. */
   readonly waiting: number;
+  /** How long a run may wait for the callers of the run before to come again. Worth it where a run costs more than its items. */
+  readonly lingerMs?: number;
 }
 
 interface Waiter<Item, Result> {
+  readonly isBulk: boolean;
   readonly item: Item;
   readonly resolve: (result: Result) => void;
   readonly reject: (error: unknown) => void;
@@ -26,11 +30,14 @@ export class Gatherer<Key, Item, Result> {
     private readonly limits: GathererLimits,
   ) {}
 
-  add(key: Key, item: Item): Promise<Result> {
+  /** Items of a bulk let the others go first, but keep a share of each run. */
+  add(key: Key, item: Item, isBulk = false): Promise<Result> {
     return new Promise((resolve, reject) => {
       const queue = this.queues.get(key) ?? this.open(key);
-      if (queue.length >= this.limits.waiting) reject(new Unavailable('Too many requests are waiting.'));
-      else queue.push({ item, resolve, reject });
+      // Bulks cannot fill the last fifth of the queue.
+      if (queue.length >= this.limits.waiting * (isBulk ? 0.8 : 1))
+        reject(new Unavailable('Too many requests are waiting.'));
+      else queue.push({ item, isBulk, resolve, reject });
     });
   }
 
@@ -43,14 +50,31 @@ export class Gatherer<Key, Item, Result> {
 
   private async drain(key: Key, queue: Waiter<Item, Result>[]): Promise<void> {
     while (queue.length > 0) {
-      const waiters = queue.splice(0, this.limits.perRun);
+      const waiters = this.take(queue);
       try {
         const results = await this.work(waiters.map(({ item }) => item) as [Item, ...Item[]]);
         for (const [index, { resolve }] of waiters.entries()) resolve(results[index] as Result);
       } catch (error) {
         for (const { reject } of waiters) reject(error);
       }
+      if (waiters.length > 1 || queue.length > 0) await this.linger(queue, queue.length + waiters.length);
     }
     this.queues.delete(key);
+  }
+
+  private take(queue: Waiter<Item, Result>[]): Waiter<Item, Result>[] {
+    const { perRun } = this.limits;
+    if (queue.length <= perRun) return queue.splice(0);
+    const [bulk, single] = [queue.filter(({ isBulk }) => isBulk), queue.filter(({ isBulk }) => !isBulk)];
+    const taken = single.splice(0, perRun - Math.min(bulk.length, Math.floor(perRun / 4)));
+    taken.push(...bulk.splice(0, perRun - taken.length));
+    queue.splice(0, Infinity, ...single, ...bulk);
+    return taken;
+  }
+
+  private async linger(queue: readonly unknown[], expected: number): Promise<void> {
+    const { lingerMs = 0, perRun } = this.limits;
+    const deadline = performance.now() + lingerMs;
+    while (queue.length < Math.min(expected, perRun) && performance.now() < deadline) await sleep(1);
   }
 }

@@ -16,5 +16,6 @@ export * from './promises';
 export * from './readiness';
 export * from './redis-url';
 export { serverNameOf } from './url-parts';
+export * from './turns';
 export * from './zone-names';
 export * from './zones';

@@ -1,3 +1,4 @@
+export * from './batches';
 export * from './conventions';
 export * from './direct';
 export * from './lists';

@@ -43,6 +43,8 @@ import { RedisProbe } from './redis/redis-probe';
 import { ShardRemover } from './redis/shard-remover';
 import { ShardSweeper } from './redis/shard-sweeper';
 import { Shards } from './redis/shards';
+import { HistoryLoader } from './slow/history-loader';
+import { MemberLocks } from './slow/member-locks';
 import { MemberTransaction } from './slow/member-transaction';
 import { MonthRestorer } from './slow/month-restorer';
 import { SlowPath } from './slow/slow-path';
@@ -56,6 +58,8 @@ const PATHS = [
   ChangeWriter,
   SlowPath,
   StepDecider,
+  HistoryLoader,
+  MemberLocks,
   MemberTransaction,
   MonthRestorer,
   Subscribers,

@@ -70,7 +70,7 @@ export class MemberStore {
   }
 
   /** The same for a few members who change all or none. Each rule is also given all their states. */
-  transactTogether<T extends Verdict>(steps: readonly Step<T>[]): Promise<Decided<T>[]> {
+  transactTogether<T extends Verdict>(steps: readonly [Step<T>, ...Step<T>[]]): Promise<Decided<T>[]> {
     return this.slowPath.runTogether(steps);
   }
 

@@ -36,7 +36,8 @@ export const ERASURE: Verdict = { member: NEW_MEMBER, facts: [], buries: 'member
 /** One caller's part in a transaction. The rule gets values and returns facts, and may run more than once. */
 export interface Step<T extends Verdict> {
   readonly context: MemberContext;
-  readonly needs?: Needs;
+  /** By default the member has their whole history. `if asked` gives the record first, for a rule that throws `NeedsHistory` where that is too little. */
+  readonly needs?: Needs & { readonly history?: 'if asked' };
   readonly rule: (state: MemberState, all: readonly MemberState[]) => T;
 }
 

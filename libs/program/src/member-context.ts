@@ -11,6 +11,8 @@ export interface MemberContext extends RuleContext {
   readonly program: Program;
   /** The name of the caller's key, or empty where Daymark acts by itself. */
   readonly by: string;
+  /** One of many in a request, which lets single requests go first. */
+  readonly isInBatch?: boolean;
   /** For the audit log. See `audited`. */
   readonly deed?: MemberDeed;
 }

@@ -1,5 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { ignore, Unavailable } from '@daymark/common';
+import { chunks, ignore, Turns, Unavailable } from '@daymark/common';
 import { Injectable } from '@nestjs/common';
 import Redlock, { ExecutionError, ResourceLockedError, type Lock } from 'redlock';
 import { RedisStore } from './redis-store';
@@ -27,7 +27,7 @@ class LockBusy extends Unavailable {
 @Injectable()
 export class Locks {
   private readonly redlock: Redlock;
-  private readonly lastInLine = new Map<string, Promise<void>>();
+  private readonly turns = new Turns();
 
   constructor(private readonly redis: RedisStore) {
     this.redlock = new Redlock(
@@ -41,28 +41,47 @@ export class Locks {
   hold<T>(name: string, waitMs: number, work: () => Promise<T>): Promise<T> {
     // Callers on one thread take turns, so that only the first of them polls Redis.
     const deadline = performance.now() + waitMs;
-    const turn = (this.lastInLine.get(name) ?? Promise.resolve()).then(() => {
+    return this.turns.take(name, async () => {
       if (performance.now() > deadline) throw new LockBusy(this.keyOf(name));
       return this.holdNow(name, deadline - performance.now(), work);
     });
-    const done = turn.then(ignore, ignore).then(() => {
-      if (this.lastInLine.get(name) === done) this.lastInLine.delete(name);
-    });
-    this.lastInLine.set(name, done);
-    return turn;
+  }
+
+  /**
+   * Holds those of many locks that are free, and tells the work which. The names of one group take a single call, so
+   * on a Cluster they need the same hash tag.
+   */
+  async holdFree<T>(
+    groups: readonly (readonly string[])[],
+    work: (isHeld: (name: string) => boolean) => Promise<T>,
+  ): Promise<T> {
+    const locks = (
+      await Promise.all(groups.map((names) => this.acquireFree(names.map((name) => this.keyOf(name)))))
+    ).flat();
+    const held = new Set(locks.flatMap(({ resources }) => resources));
+    return this.keep(locks, () => work((name) => held.has(this.keyOf(name))));
   }
 
   private async holdNow<T>(name: string, waitMs: number, work: () => Promise<T>): Promise<T> {
-    let lock = await this.acquire(this.keyOf(name), waitMs);
+    const key = this.keyOf(name);
+    for (const deadline = performance.now() + waitMs; ; await sleep(RETRY_MS * (0.5 + Math.random()))) {
+      const locks = await this.acquireFree([key]);
+      if (locks.length > 0) return this.keep(locks, work);
+      if (performance.now() >= deadline) throw new LockBusy(key);
+    }
+  }
+
+  private async keep<T>(locks: Lock[], work: () => Promise<T>): Promise<T> {
     const renewal = setInterval(() => {
-      lock.extend(LOCK_TTL_MS).then((extended) => (lock = extended), ignore);
+      for (const [index, lock] of locks.entries())
+        lock.extend(LOCK_TTL_MS).then((extended) => (locks[index] = extended), ignore);
     }, LOCK_TTL_MS / 4);
     try {
       return await work();
     } finally {
       clearInterval(renewal);
       // Releasing a lock that has expired throws.
-      await lock.release().catch(ignore);
+      await Promise.allSettled(locks.map((lock) => lock.release()));
     }
   }
 
@@ -90,16 +109,15 @@ export class Locks {
     return this.redis.key(`lock:${name}`);
   }
 
-  private async acquire(key: string, waitMs: number): Promise<Lock> {
-    for (const deadline = performance.now() + waitMs; ;) {
-      try {
-        return await this.redlock.acquire([key], LOCK_TTL_MS);
-      } catch (error) {
-        const cause = await causeOf(error);
-        if (!(cause instanceof ResourceLockedError)) throw this.redis.failureOf(cause);
-        if (performance.now() >= deadline) throw new LockBusy(key);
-      }
-      await sleep(RETRY_MS * (0.5 + Math.random()));
+  /** Redlock takes all the keys or none, so a group with a held key is halved until that key is alone. */
+  private async acquireFree(keys: string[]): Promise<Lock[]> {
+    try {
+      return [await this.redlock.acquire(keys, LOCK_TTL_MS)];
+    } catch (error) {
+      const cause = await causeOf(error);
+      if (!(cause instanceof ResourceLockedError)) throw this.redis.failureOf(cause);
+      const halves = keys.length === 1 ? [] : [...chunks(keys, Math.ceil(keys.length / 2))];
+      return (await Promise.all(halves.map((half) => this.acquireFree(half)))).flat();
     }
   }
 }

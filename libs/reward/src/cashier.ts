@@ -11,7 +11,7 @@ import { EntryAnswer } from './reward.schemas';
 export class Cashier {
   constructor(private readonly store: MemberStore) {}
 
-  /** `rule` is given the member with the ended days settled. */
+  /** `rule` is given the member's record with the ended days settled, and the whole history if it asks for that. */
   async enterOnce(
     context: MemberContext,
     idempotencyKey: string,
@@ -19,7 +19,7 @@ export class Cashier {
     rule: (member: Member, today: Day) => Entered,
   ): Promise<EntryAnswer> {
     const keyed = new KeyedRequest(context, idempotencyKey, request);
-    const needs = { entries: { keys: keyed.entryKeys } };
+    const needs = { entries: { keys: keyed.entryKeys }, history: 'if asked' } as const;
     return keyed.answer(await this.store.transact({ context, needs, rule: (state) => keyed.apply(state, rule) }));
   }
 

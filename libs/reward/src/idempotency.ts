@@ -8,16 +8,17 @@ import { EntryAnswer } from './reward.schemas';
 const HEADER = 'Idempotency-Key';
 const MAX_KEY_LENGTH = 255;
 
+export function KeyHeader(required: boolean): MethodDecorator {
+  return ApiHeader({
+    name: HEADER,
+    required,
+    description: 'Your own name for this request. Sent again, it changes nothing.',
+  });
+}
+
 /** Describes a route that takes an idempotency key and answers 201, usually with a ledger entry. */
 export function Idempotent(type: Type = EntryAnswer): MethodDecorator {
-  return applyDecorators(
-    ApiHeader({
-      name: HEADER,
-      required: type === EntryAnswer,
-      description: 'Your own name for this request. Sent again, it changes nothing.',
-    }),
-    ApiCreatedResponse({ type }),
-  );
+  return applyDecorators(KeyHeader(type === EntryAnswer), ApiCreatedResponse({ type }));
 }
 
 /** The request's idempotency key. Where it is optional, a request without one is a new one. */

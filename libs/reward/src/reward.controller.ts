@@ -1,13 +1,13 @@
 import { audited } from '@daymark/audit';
-import { Allow, forbidToSupport, From, limitGrant, MEMBER_PATH, pageOf, type Caller } from '@daymark/http';
+import { Allow, From, MEMBER_PATH, pageOf, type Caller } from '@daymark/http';
 import { MemberStore, placeOf, type LedgerEntry } from '@daymark/member-store';
 import { ForMember, type MemberContext } from '@daymark/program';
-import { changePoints } from '@daymark/rules';
 import { showEntryTo } from '@daymark/views';
 import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
 import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
 import { Cashier } from './cashier';
 import { Idempotent, OnceOnly } from './idempotency';
+import { PointsService } from './points.service';
 import { EntryAnswer, EntryPath, LedgerList, LedgerQuery, PointsBody, RefundBody } from './reward.schemas';
 
 @ApiTags('Rewards')
@@ -16,6 +16,7 @@ export class RewardController {
   constructor(
     private readonly store: MemberStore,
     private readonly cashier: Cashier,
+    private readonly points: PointsService,
   ) {}
 
   @Post('points')
@@ -27,11 +28,7 @@ export class RewardController {
     @OnceOnly() key: string,
     @Body() body: PointsBody,
   ): Promise<EntryAnswer> {
-    forbidToSupport(caller, 'spend points', body.amount < 0);
-    limitGrant(caller, body.amount);
-    return this.cashier.enterOnce(context, key, ['points', body], (member) =>
-      changePoints(member, body.amount, body.reason, context),
-    );
+    return this.points.change(context, caller, key, body);
   }
 
   @Post('ledger/:entryId/refunds')

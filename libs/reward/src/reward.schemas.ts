@@ -1,5 +1,5 @@
 import { fault } from '@daymark/common';
-import { cursorOf, limitUpTo, listOf, text } from '@daymark/http';
+import { batchOf, cursorOf, limitUpTo, listOf, Refused, text, UserIdInput } from '@daymark/http';
 import type { Day } from '@daymark/rules';
 import { EntryView, LedgerFilterFields, MemberView, refuseBackwardRange, Stale } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
@@ -67,3 +67,17 @@ export class RefundBody extends createZodDto(
 ) {}
 
 export class EntryAnswer extends createZodDto(z.object({ entry: EntryView, member: MemberView })) {}
+
+export const PointsBatchItem = z.strictObject({
+  userId: UserIdInput,
+  ...PointsBody.schema.shape,
+  idempotencyKey: text(255).optional().describe("By default the request's. Keys are each member's own."),
+});
+
+export class PointsBatchBody extends createZodDto(
+  batchOf(PointsBatchItem).meta({ example: { items: [{ userId: 'ann', amount: 20, reason: 'Anniversary' }] } }),
+) {}
+
+export class PointsBatchAnswer extends createZodDto(
+  z.object({ items: z.array(z.union([EntryAnswer.schema.extend({ status: z.literal('entered') }), Refused])) }),
+) {}

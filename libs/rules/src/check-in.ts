@@ -1,11 +1,10 @@
 import { refuseBlocked } from './blocking';
 import { dayAt, isWithinProgram, type Calendar, type Zone } from './calendar/calendar';
-import { formatDay, MINUTE_MS, monthOf, type Day } from './calendar/days';
+import { formatDay, MINUTE_MS, type Day } from './calendar/days';
 import { isCounted } from './calendar/month-bitmap';
 import { andThen, type Outcome, type Reward } from './facts';
-import { holds } from './history';
 import { todayOf, type Member } from './member';
-import { NeedsHistory, Refusal } from './refusal';
+import { Refusal } from './refusal';
 import { credit } from './rewards/credit';
 import type { RuleBook, RuleContext } from './rule-book';
 import { arrive } from './streak/travel';
@@ -108,7 +107,6 @@ export function hasCheckedIn(member: Member, today: Day): boolean {
 
 function checkInOn(member: Member, day: Day, request: CheckIn, context: RuleContext): CheckInOutcome {
   if (day === member.lastDay || isCounted(member.months, day)) return repeat(member, day);
-  if (!holds(member, monthOf(day))) throw new NeedsHistory();
   const options = {
     state: 'checked',
     multiplier: request.multiplier ?? 1,

@@ -2,10 +2,11 @@ import { refuseBlocked } from './blocking';
 import { formatDay, monthOf, type Day } from './calendar/days';
 import { refuseOutside } from './check-in';
 import { andThen, type Outcome } from './facts';
+import { holds } from './history';
 import { todayOf, type Member } from './member';
 import { debit, enter, type Entered } from './points/points';
 import { priceToPay, type Purchase } from './points/purchases';
-import { Refusal } from './refusal';
+import { NeedsHistory, Refusal } from './refusal';
 import { credit } from './rewards/credit';
 import type { RuleBook, RuleContext } from './rule-book';
 import { daysToRepair } from './streak/endings';
@@ -17,7 +18,7 @@ export interface Quote {
   readonly streak: number;
 }
 
-/** Makes up all of the days, oldest first, or none. The member is settled, and has the whole history. */
+/** Makes up all of the days, oldest first, or none. The member is settled. */
 export function makeUp(
   member: Member,
   days: readonly [Day, ...Day[]],
@@ -30,6 +31,7 @@ export function makeUp(
   if (payWith !== 'free') refuseBlocked(member);
   for (const day of days) {
     refuseOutside(day, rules);
+    if (!holds(member, monthOf(day))) throw new NeedsHistory();
     const state = stateOn(member, day, today, rules);
     if (state !== 'missed')
       throw new Refusal('day_not_missed', `${formatDay(day)} is ${state}, not missed.`, { day: formatDay(day), state });

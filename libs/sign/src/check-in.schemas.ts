@@ -1,11 +1,9 @@
 import { TimeZone } from '@daymark/common';
-import { Coded, DayText, InstantInput, InstantText, Multiplier, UserIdInput } from '@daymark/http';
+import { batchOf, DayText, InstantInput, InstantText, Multiplier, Refused, UserIdInput } from '@daymark/http';
 import { REWARD_KINDS } from '@daymark/rules';
 import { GoodsFields, MemberView } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
-
-const MAX_BATCH_ITEMS = 1000;
 
 const CheckInFields = z.strictObject({
   timeZone: TimeZone.optional().describe(
@@ -41,8 +39,6 @@ const Queued = z.object({
   at: InstantText.describe('The instant for which it will count.'),
 });
 
-const Refused = z.object({ status: z.literal('refused'), ...Coded, detail: z.string() });
-
 export type CheckInAnswer = z.infer<typeof CheckedIn | typeof AlreadyCheckedIn | typeof Queued>;
 
 export class CheckInBody extends createZodDto(CheckInFields.meta({ example: { timeZone: 'Asia/Shanghai' } })) {}
@@ -53,12 +49,6 @@ export class QueuedAnswer extends createZodDto(Queued) {}
 export const BatchItem = CheckInFields.extend({ userId: UserIdInput });
 export type BatchItem = z.infer<typeof BatchItem>;
 
-function batchOf<T extends z.ZodType>(item: T): z.ZodObject<{ items: z.ZodArray<T> }, z.core.$strict> {
-  return z.strictObject({ items: z.array(item).max(MAX_BATCH_ITEMS) });
-}
-
-/** What a batch must be as a whole. Each item is then checked, and refused, by itself. */
-export const Batch = batchOf(z.unknown());
 export class BatchBody extends createZodDto(
   batchOf(BatchItem).meta({ example: { items: [{ userId: 'ann' }, { userId: 'bob' }] } }),
 ) {}

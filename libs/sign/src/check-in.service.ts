@@ -1,7 +1,7 @@
 import { groupBy, Unavailable } from '@daymark/common';
-import { formatInstant, invalidFields, toProblem, type Caller } from '@daymark/http';
+import { formatInstant, invalidFields, refused, type Caller } from '@daymark/http';
 import { MemberStore } from '@daymark/member-store';
-import { contextFor, limitMultiplier, type MemberContext, type Program } from '@daymark/program';
+import { limitMultiplier, type MemberContext, type Program } from '@daymark/program';
 import { RedisOutage } from '@daymark/redis';
 import {
   CalendarOutdated,
@@ -64,7 +64,7 @@ export class CheckInService {
     }
     const checkInItem = async (userId: UserId, request: CheckIn): Promise<CheckInAnswer> => {
       limitMultiplier(caller, program, request.multiplier);
-      return this.checkIn(contextFor(program, userId, caller.name, now), request);
+      return this.checkIn({ program, rules: program.rules, userId, now, by: caller.name, isInBatch: true }, request);
     };
     const checkInUser = async ([userId, own]: [UserId, [number, CheckIn][]]): Promise<void> => {
       own.sort(([, a], [, b]) => Math.min(a.at ?? now, now) - Math.min(b.at ?? now, now));
@@ -104,6 +104,7 @@ export class CheckInService {
     try {
       const { outcome } = await this.store.transact({
         context,
+        needs: { history: 'if asked' },
         rule: ({ member }) => checkIn(member, request, context),
       });
       return await this.show(outcome, context);
@@ -160,10 +161,4 @@ function refusalIn(zone: Zone, request: CheckIn, context: MemberContext): Refusa
     if (error instanceof Refusal) return [error];
     throw error;
   }
-}
-
-function refused(error: unknown): BatchAnswer['items'][number] {
-  const { status, code, message, extras } = toProblem(error);
-  if (status === 500) throw error;
-  return { status: 'refused', code, params: extras.params, detail: message };
 }

@@ -1,5 +1,6 @@
 import {
   Allow,
+  Batch,
   forbidToUsers,
   From,
   MEMBER_PATH,
@@ -16,7 +17,6 @@ import { ApiAcceptedResponse, ApiBody, ApiCreatedResponse, ApiOkResponse, ApiTag
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import {
   AlreadyCheckedInAnswer,
-  Batch,
   BatchAnswer,
   BatchBody,
   CheckedInAnswer,

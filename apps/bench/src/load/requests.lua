@@ -1,12 +1,13 @@
 -- Makes wrk send a different user on each request, and counts the answers with the expected status.
--- Arguments: method, path with {user}, key, status, first user, number of users, requests a second or 0, batch size or 0
+-- Arguments: method, path with {user}, key, status, first user, number of users, requests a second or 0, batch size or 0,
+--            a body or '', which is sent with a new idempotency key each time
 -- Users are numbered from 0, and visited in a scattered order. User n has the 8-digit id 10,000,000 + n.
 local ffi = require('ffi')
 ffi.cdef('typedef struct { long seconds; long micros; } timeval; int gettimeofday(timeval *now, void *zone);')
 
 local STRIDE = 7368787
 local now = ffi.new('timeval')
-local head, tail, status, first, users, rate, batchSize, nextAtMs
+local head, tail, status, first, users, rate, batchSize, body, run, nextAtMs
 local threads = {}
 sent, expected = 0, 0
 
@@ -19,26 +20,32 @@ local function nextUser()
   return 10000000 + (first + sent) * STRIDE % users
 end
 
+local function withBody(text)
+  return 'Content-Type: application/json\r\nContent-Length: ' .. #text .. '\r\n\r\n' .. text
+end
+
 function init(args)
   local before, after = string.match(args[2], '^(.-){user}(.*)$')
   head = args[1] .. ' ' .. (before or args[2])
   tail = (after or '') .. ' HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ' .. args[3] .. '\r\n'
   status, first, users, rate, batchSize = tonumber(args[4]), tonumber(args[5]), tonumber(args[6]), tonumber(args[7]), tonumber(args[8])
+  body, run = args[9], os.time() .. '-' .. first
   if rate == 0 then
     delay = nil
   end
 end
 
 function request()
-  if batchSize == 0 then
+  if body ~= '' then
+    return head .. nextUser() .. tail .. 'Idempotency-Key: ' .. run .. '-' .. sent .. '\r\n' .. withBody(body)
+  elseif batchSize == 0 then
     return head .. nextUser() .. tail .. '\r\n'
   end
   local items = {}
   for i = 1, batchSize do
     items[i] = '{"userId":"' .. nextUser() .. '"}'
   end
-  local body = '{"items":[' .. table.concat(items, ',') .. ']}'
-  return head .. tail .. 'Content-Type: application/json\r\nContent-Length: ' .. #body .. '\r\n\r\n' .. body
+  return head .. tail .. withBody('{"items":[' .. table.concat(items, ',') .. ']}')
 end
 
 -- Hands out evenly spaced starting times. After a stall it catches up, as independent users would.
@@ -49,16 +56,16 @@ function delay()
   return math.max(0, math.floor(nextAtMs - nowMs))
 end
 
-function response(answered, _, body)
+function response(answered, _, answer)
   if answered ~= status then
     return
   elseif batchSize == 0 then
     expected = expected + 1
   else
-    local at = string.find(body, '"checked_in"', 1, true)
+    local at = string.find(answer, '"checked_in"', 1, true)
     while at do
       expected = expected + 1
-      at = string.find(body, '"checked_in"', at + 1, true)
+      at = string.find(answer, '"checked_in"', at + 1, true)
     end
   end
 end

@@ -27,6 +27,7 @@ export interface Load {
   readonly seconds: number;
   readonly perSecond?: number;
   readonly batchSize?: number;
+  readonly body?: object;
   readonly connections?: number;
 }
 
@@ -53,13 +54,19 @@ export class Wrk {
     seconds,
     perSecond = 0,
     batchSize = 0,
+    body,
     connections = 64,
   }: Load): Promise<Outcome> {
     const options = ['-t1', `-c${connections}`, `-d${seconds}s`, '--timeout', '10s', '-s', this.scriptPath, url];
     const parameters = [method, path, key, status, crowd.visited, crowd.count, Math.round(perSecond), batchSize].map(
       String,
     );
-    const { stdout } = await promisify(execFile)('wrk', [...options, '--', ...parameters]);
+    const { stdout } = await promisify(execFile)('wrk', [
+      ...options,
+      '--',
+      ...parameters,
+      body ? JSON.stringify(body) : '',
+    ]);
     const result = JSON.parse(stdout.slice(stdout.lastIndexOf('{'))) as Record<
       'sent' | 'expected' | 'seconds' | 'p99Ms',
       number

@@ -58,12 +58,12 @@ async function bytesUnderUuids(bench: Bench, bucketPattern: string): Promise<num
 
 export async function measureScale(bench: Bench): Promise<void> {
   const { rounds, members, scaleMembers } = bench.options;
-  await bench.createProgram('small', MONTH_END, ZONE);
+  await bench.createProgram('small', MONTH_END, { timeZone: ZONE });
   await bench.daymark.checkInAll('small', 0, members, idOf);
   await bench.daymark.setClock('small', NEXT_DAY);
 
   const before = await bench.redisBytes();
-  await bench.createProgram('large', MONTH_END, ZONE);
+  await bench.createProgram('large', MONTH_END, { timeZone: ZONE });
   const originals = Math.min(members, ROWS_PER_COPY);
   await bench.daymark.checkInAll('large', 0, originals, idOf);
   await multiply(bench, 'large', originals, scaleMembers);

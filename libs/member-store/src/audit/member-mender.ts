@@ -26,6 +26,7 @@ import type { Delivery } from '../outbox/outbox';
 import type { Fence } from '../redis/fence.repository';
 import { place } from '../redis/placement';
 import { Shards } from '../redis/shards';
+import { MemberLocks } from '../slow/member-locks';
 import { MemberTransaction, type Conclusion, type GroupWork } from '../slow/member-transaction';
 import { ADJUSTMENT_REASON } from '../slow/month-restorer';
 import { Subscribers } from '../subscribers';
@@ -60,6 +61,7 @@ export class MemberMender {
     private readonly database: Database,
     private readonly programs: Programs,
     private readonly shards: Shards,
+    private readonly locks: MemberLocks,
     private readonly transaction: MemberTransaction,
     private readonly redisSnapshots: RedisSnapshotRepository,
     private readonly mysqlSnapshots: MysqlSnapshotRepository,
@@ -84,7 +86,7 @@ export class MemberMender {
       const current = this.programs.all().find(({ key }) => key === program.key) ?? program;
       return Promise.all(held.map(({ fence }) => this.rewrite(sql, contextFor(current, userId), fence)));
     };
-    const [announcement] = await this.transaction.inTurnFor(contextFor(program, userId), () =>
+    const [announcement] = await this.locks.hold(program, [userId], () =>
       this.transaction.run(program, [userId], rewrite),
     );
     await announcement?.committed();

@@ -1,4 +1,4 @@
-import { NeedsHistory, needsRecount, type Day, type Member, type Outcome, type UserId } from '@daymark/rules';
+import { isDaily, NeedsHistory, needsRecount, type Day, type Member, type Outcome, type UserId } from '@daymark/rules';
 import { isWorthStoring } from '../change';
 import { decodeRecord, encodeRecord, type Stored } from '../codec/record';
 import type { Write } from '../redis/record.repository';
@@ -68,7 +68,8 @@ export class FastBatch {
     // The outbox can only append to a month's row in MySQL.
     if (day !== null && was.lastDay !== null && day < was.lastDay) throw new NeedsHistory();
     // Nor can it take a freeze off a day.
-    if (member.edition !== was.edition && needsRecount(was, context.rules)) throw new NeedsHistory();
+    const mayMoveFreeze = day !== null && day <= member.settledThrough && !isDaily(context.rules);
+    if (mayMoveFreeze || (member.edition !== was.edition && needsRecount(was, context.rules))) throw new NeedsHistory();
     const after = encodeRecord({ member, version });
     const bitmapDay = day !== null && day >= this.bitmapsFrom ? day : null;
     const programKey = this.shard.programKey;

@@ -121,7 +121,7 @@ function writesFor(history: History, change: Change, author: number): Writes {
     if (fact.type !== 'counted' || fact.daily === null) continue;
     rewards.set(fact.day, { points: fact.daily, booking: bookingOf(change, fact.day, author, fact.multiplier) });
   }
-  const months = change.after.months.filter((bitmap) => !isSame(bitmap, bitmapOf(change.before.months, bitmap.month)));
+  const months = changedMonths(change.before, change.after);
   return { months, rewards, entries, undone };
 }
 
@@ -133,6 +133,10 @@ function excusesIn(entries: readonly LedgerEntry[]): DayRange[] {
   });
 }
 
-function isSame(a: MonthBitmap, b: MonthBitmap): boolean {
+export function changedMonths(before: Member, after: Member): MonthBitmap[] {
+  return after.months.filter((bitmap) => !isSameBitmap(bitmap, bitmapOf(before.months, bitmap.month)));
+}
+
+export function isSameBitmap(a: MonthBitmap, b: MonthBitmap): boolean {
   return a.counted === b.counted && a.madeUp === b.madeUp && a.frozen === b.frozen && a.paidDays === b.paidDays;
 }

@@ -5,7 +5,7 @@ import { breakDayOf, calendarOf, dueDayOf, endOf, isDaily, MINUTE_MS, type Day, 
 import { Injectable } from '@nestjs/common';
 import { readRecord } from '../audit/snapshots';
 import type { Change } from '../change';
-import { decodeRecord, type Stored } from '../codec/record';
+import { decodeRecord, NOT_STORED, type Stored } from '../codec/record';
 import { readStretch, type RowStretch } from './stretch';
 
 export interface MemberRow extends Stored {
@@ -136,15 +136,42 @@ export class MemberRepository {
 
   /** Locks members' rows, also where there are none: a row that was inserted and deleted again stays locked. */
   async lock(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, Stored>> {
+    if (userIds.length === 0) return new Map();
+    const ids = userIds.toSorted().map((userId) => [userId]);
     await sql.$executeRaw`
       INSERT INTO member (program_key, user_id, version, record, points, total_days, streak, expires_at, due_at)
-      SELECT ${program.key}, u, 0, '', 0, 0, 0, 0, 0 FROM ${rowsTable(
-        userIds.toSorted().map((userId) => [userId]),
-        { u: USER_ID_COLUMN },
-      )}
+      SELECT ${program.key}, u, 0, '', 0, 0, 0, 0, 0 FROM ${rowsTable(ids, { u: USER_ID_COLUMN })}
       ON DUPLICATE KEY UPDATE version = version`;
-    await sql.$executeRaw`DELETE member FROM ${rowsOf(program, userIds)} WHERE version = 0`;
-    return new Map((await this.find(sql, program, userIds)).map((row) => [row.userId, row]));
+    const deleted = await sql.$executeRaw`DELETE member FROM ${rowsOf(program, userIds)} WHERE version = 0`;
+    const rows = deleted === userIds.length ? [] : await this.find(sql, program, userIds);
+    return new Map<UserId, Stored>([
+      ...userIds.map((userId) => [userId, NOT_STORED] as const),
+      ...rows.map((row) => [row.userId, row] as const),
+    ]);
+  }
+
+  /** The same for a short list, without the members whose rows someone else has locked. */
+  async lockFree(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, Stored>> {
+    // MySQL takes no locking clause beside a JSON_TABLE.
+    const rows = await sql.$queryRaw<RawRow[]>`
+      SELECT user_id, record FROM member FORCE INDEX (PRIMARY)
+      WHERE program_key = ${program.key} AND user_id IN (${Prisma.join(userIds.map(idBytes))}) FOR UPDATE SKIP LOCKED`;
+    const locked = new Map<UserId, Stored>(rows.map(toRow).map((row) => [row.userId, row]));
+    const others = userIds.filter((userId) => !locked.has(userId));
+    const busy = new Set((await this.find(sql, program, others)).map(({ userId }) => userId));
+    return new Map([
+      ...locked,
+      ...(await this.lock(
+        sql,
+        program,
+        others.filter((userId) => !busy.has(userId)),
+      )),
+    ]);
+  }
+
+  /** Outside a transaction, the lock is given up as soon as it is had. */
+  async awaitRow(sql: Sql, program: Program, userId: UserId): Promise<void> {
+    await sql.$queryRaw`SELECT version FROM member WHERE program_key = ${program.key} AND user_id = ${idBytes(userId)} FOR UPDATE`;
   }
 
   async remove(sql: Sql, program: Program, userId: UserId): Promise<void> {

@@ -78,6 +78,34 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
     return this.terms.fateOf(position) === 'stored';
   }
 
+  /** Waits until MySQL holds all that came before a fence. */
+  flushBefore(fence: Position): Promise<boolean> {
+    return this.flush({ ...fence, offset: fence.offset - 1 });
+  }
+
+  /**
+   * Moves the cursors past fences, which have nothing to store, and so spares them a transaction of their own. It also
+   * holds off the end of their terms until the transaction is over. False if one has ended already.
+   */
+  async storeFences(sql: Sql, fences: readonly Position[]): Promise<boolean> {
+    const partitions = fences.map(({ partition }) => partition);
+    const cursors = await this.cursors.lock(sql, partitions, 'FOR UPDATE');
+    const gaps = fences.map(({ partition, term, offset }) => {
+      return (
+        offset - (cursors.find((cursor) => cursor.partition === partition && cursor.term === term)?.offset ?? -Infinity)
+      );
+    });
+    if (gaps.some((gap) => gap > 1)) return false;
+    const next = fences.filter((_, index) => gaps[index] === 1);
+    if (next.length > 0) await this.cursors.move(sql, next);
+    return true;
+  }
+
+  /** Call it once `storeFences` is committed. */
+  noteStored(fences: readonly Position[]): void {
+    for (const fence of fences) this.terms.noteCursor(fence);
+  }
+
   /** Waits until MySQL holds all that a partition has now. */
   async flushPartition(partition: number): Promise<void> {
     while (!(await this.flush(await this.repository.head(partition)))) await this.terms.verify(partition);

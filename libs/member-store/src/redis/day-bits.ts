@@ -10,6 +10,7 @@ export function bitmapDays(program: Program, months: readonly MonthBitmap[]): Da
 
 /** The member's bits that change. If what Redis has is unknown (`before` is null), all of them. */
 export function dayBitsToWrite(program: Program, before: Member | null, after: Member): Map<Day, boolean> {
+  if (before?.months === after.months) return new Map();
   const counted = new Set(bitmapDays(program, after.months));
   if (before === null) {
     const latestToday = addDays(Math.floor(program.now() / DAY_MS) as Day, 1);

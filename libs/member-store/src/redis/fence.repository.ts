@@ -71,11 +71,16 @@ export class FenceRepository {
     return { shard, token, position, fences };
   }
 
-  async standing({ shard, token, fences }: Fencing): Promise<Fence[]> {
-    const [loaded] = await this.records.load(shard.programKey, [
-      { shard, members: fences.map(({ member }) => member) },
-    ]);
-    return fences.filter((_, index) => parseValue(loaded?.values[index] ?? null).fenceToken === token);
+  /** Of one program. */
+  async standing(fencings: readonly Fencing[]): Promise<Fence[]> {
+    const check = async (call: readonly Fencing[]): Promise<Fence[]> => {
+      const groups = call.map(({ shard, fences }) => ({ shard, members: fences.map(({ member }) => member) }));
+      const loaded = await this.records.load(call[0]?.shard.programKey ?? 0, groups);
+      return call.flatMap(({ token, fences }, group) =>
+        fences.filter((_, index) => parseValue(loaded[group]?.values[index] ?? null).fenceToken === token),
+      );
+    };
+    return (await Promise.all(this.redis.perCall(fencings).map(check))).flat();
   }
 
   /** Skips the members whose fences no longer stand. */

@@ -1,24 +1,20 @@
 import { groupBy, Unavailable } from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
-import type { MemberContext, Program } from '@daymark/program';
-import { Locks } from '@daymark/redis';
+import type { Program } from '@daymark/program';
 import type { Member, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
-import { NOT_STORED, type Stored } from '../codec/record';
+import type { Stored } from '../codec/record';
 import { MemberRepository } from '../mysql/member.repository';
 import { Outbox } from '../outbox/outbox';
-import { Terms } from '../outbox/terms';
 import { dayBitsToWrite } from '../redis/day-bits';
 import { FenceRepository, type Fence, type Fencing, type WriteBack } from '../redis/fence.repository';
 import { place } from '../redis/placement';
 import { Shards } from '../redis/shards';
 
-const LOCK_WAIT_MS = 10_000;
 const ATTEMPTS = 5;
 /** Leaves most of the MySQL pool to reads and the outbox. */
 const AT_ONCE = 8;
-const MAX_WAITING = 5000;
 
 export interface Conclusion<T> {
   readonly result: T;
@@ -28,6 +24,9 @@ export interface Conclusion<T> {
   /** What Redis is to hold. Empty for nothing. */
   readonly record: Buffer;
 }
+
+/** What to do about a row that someone else has locked. */
+type OnBusy = 'wait' | 'skip';
 
 export interface Held {
   readonly row: Stored;
@@ -51,27 +50,18 @@ export class MemberTransaction {
 
   constructor(
     private readonly database: Database,
-    private readonly locks: Locks,
     private readonly outbox: Outbox,
-    private readonly terms: Terms,
     private readonly shards: Shards,
     private readonly fences: FenceRepository,
     private readonly members: MemberRepository,
   ) {}
-
-  /** Has the callers for one member take turns, on every replica. Bulk work does without. */
-  inTurnFor<T>({ program, userId }: MemberContext, work: () => Promise<T>): Promise<T> {
-    this.database.failIfAway();
-    if (this.inTurn.pendingCount >= MAX_WAITING) throw new Unavailable('Too many changes are waiting for MySQL.');
-    return this.locks.hold(`member:${program.key}:${userId}`, LOCK_WAIT_MS, work);
-  }
 
   /** The results are in the order of the users. Those whose fences are taken over come again in a later call of `work`. */
   async run<T>(program: Program, userIds: readonly UserId[], work: GroupWork<T>): Promise<T[]> {
     const results = new Map<UserId, T>();
     for (let attempt = 0, waiting = userIds; waiting.length > 0; attempt++) {
       if (attempt === ATTEMPTS) throw new Unavailable('Other changes to this member keep getting in the way.');
-      for (const [{ member }, { result }] of await this.inTurn(() => this.attempt(program, waiting, work))) {
+      for (const [{ member }, { result }] of await this.inTurn(() => this.attempt(program, waiting, work, 'wait'))) {
         results.set(member.userId, result);
       }
       waiting = waiting.filter((userId) => !results.has(userId));
@@ -79,18 +69,33 @@ export class MemberTransaction {
     return userIds.map((userId) => results.get(userId) as T);
   }
 
-  /** Nothing has changed for a member whom the answer lacks. */
+  /** One attempt, which waits for nobody's row. Nothing has changed for a member whom the answer lacks. */
+  async runOnFree<T>(program: Program, userIds: readonly UserId[], work: GroupWork<T>): Promise<Map<UserId, T>> {
+    const concluded = userIds.length === 0 ? [] : await this.inTurn(() => this.attempt(program, userIds, work, 'skip'));
+    return new Map([...concluded].map(([{ member }, { result }]) => [member.userId, result]));
+  }
+
+  /** Waits for a row outside any transaction, so that nobody else has to. */
+  async awaitRow(program: Program, userId: UserId): Promise<void> {
+    await this.database.use((sql) => this.members.awaitRow(sql, program, userId));
+  }
+
   private async attempt<T>(
     program: Program,
     userIds: readonly UserId[],
     work: GroupWork<T>,
+    onBusy: OnBusy,
   ): Promise<Map<Fence, Conclusion<T>>> {
     // A fence makes the member's check-ins wait, which must not happen for a change that cannot succeed.
     this.database.failIfAway();
     const fencings: Fencing[] = [];
-    const progress = { mayCommit: false, isGivenUp: false };
+    const progress = { mayCommit: false, isGivenUp: false, isPinned: false };
     const transact = async (sql: Sql): Promise<Map<Fence, Conclusion<T>>> => {
-      const held = await this.hold(sql, program, fencings);
+      progress.isPinned = await this.outbox.storeFences(
+        sql,
+        fencings.map(({ position }) => position),
+      );
+      const held = progress.isPinned ? await this.hold(sql, program, fencings, onBusy) : [];
       const conclusions = held.length === 0 ? [] : await work(sql, held);
       // A transaction that was given up for lost can still get here, after the fences are gone.
       if (progress.isGivenUp) throw new Unavailable('The change took too long.');
@@ -105,13 +110,14 @@ export class MemberTransaction {
           fencings.push(await this.shards.within(program.key, partition, (shard) => this.fences.fence(shard, members)));
         }),
       );
-      const flushed = await Promise.all(fencings.map(({ position }) => this.outbox.flush(position)));
+      const flushed = await Promise.all(fencings.map(({ position }) => this.outbox.flushBefore(position)));
       const concluded = flushed.every(Boolean)
         ? await this.database.transaction(transact)
         : new Map<Fence, Conclusion<T>>();
+      if (progress.isPinned) this.outbox.noteStored(fencings.map(({ position }) => position));
       await this.writeBack(fencings, (fence) => {
         const conclusion = concluded.get(fence);
-        if (!conclusion) return [];
+        if (!conclusion) return asItWas(fence);
         const { before, after, record } = conclusion;
         return [
           {
@@ -126,31 +132,21 @@ export class MemberTransaction {
     } catch (error) {
       progress.isGivenUp = true;
       // After a commit whose answer was lost, only MySQL knows the members, so the fences stay.
-      if (!progress.mayCommit) {
-        await this.writeBack(fencings, (fence) =>
-          fence.isRecordCurrent ? [{ fence, record: fence.record, bits: new Map(), isChanged: false }] : [],
-        );
-      }
+      if (!progress.mayCommit) await this.writeBack(fencings, asItWas);
       throw error;
     }
   }
 
   /** Locks the members' rows, and returns those whose fences still stand after that. */
-  private async hold(sql: Sql, program: Program, fencings: readonly Fencing[]): Promise<Held[]> {
-    if (
-      !(await this.terms.pin(
-        sql,
-        fencings.map(({ position }) => position),
-      ))
-    )
-      return [];
-    const rows = await this.members.lock(
-      sql,
-      program,
-      fencings.flatMap(({ fences }) => fences.map(({ member }) => member.userId)),
-    );
-    const standing = await Promise.all(fencings.map((fencing) => this.fences.standing(fencing)));
-    return standing.flat().map((fence) => ({ fence, row: rows.get(fence.member.userId) ?? NOT_STORED }));
+  private async hold(sql: Sql, program: Program, fencings: readonly Fencing[], onBusy: OnBusy): Promise<Held[]> {
+    const userIds = fencings.flatMap(({ fences }) => fences.map(({ member }) => member.userId));
+    const rows = await (onBusy === 'wait'
+      ? this.members.lock(sql, program, userIds)
+      : this.members.lockFree(sql, program, userIds));
+    return (await this.fences.standing(fencings)).flatMap((fence) => {
+      const row = rows.get(fence.member.userId);
+      return row ? { fence, row } : [];
+    });
   }
 
   /** Where this fails, the next request for the member finds the fence and clears it. */
@@ -159,4 +155,8 @@ export class MemberTransaction {
       fencings.map((fencing) => this.fences.unfence(fencing, fencing.fences.flatMap(writesFor))),
     );
   }
+}
+
+function asItWas(fence: Fence): WriteBack[] {
+  return fence.isRecordCurrent ? [{ fence, record: fence.record, bits: new Map(), isChanged: false }] : [];
 }

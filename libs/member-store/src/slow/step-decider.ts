@@ -4,32 +4,33 @@ import { ItemCountRepository, type Program } from '@daymark/program';
 import { needsRecount, NeedsStock, type Member, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isWorthStoring, type Change } from '../change';
-import { decodeRecord, NO_RECORD } from '../codec/record';
+import { NO_RECORD } from '../codec/record';
 import { toRecord } from '../codec/to-record';
 import { HistoryRepository, type History } from '../mysql/history.repository';
-import { MemberRepository, type MemberRow, type SavedMember } from '../mysql/member.repository';
+import type { MemberRow } from '../mysql/member.repository';
 import { StateLoader } from '../mysql/state-loader';
 import { TombstoneRepository } from '../mysql/tombstone.repository';
 import type { Delivery } from '../outbox/outbox';
 import type { Alongside, Decided, MemberState, Step, Verdict } from '../step';
 import { Subscribers } from '../subscribers';
+import { HistoryLoader, type Loaded } from './history-loader';
 import type { Conclusion, Held } from './member-transaction';
-import { lackingMonths, MonthRestorer } from './month-restorer';
 
 export interface StepResult<T> {
   readonly decided: Decided<T> | { readonly error: unknown };
   readonly announcement: Delivery;
 }
 
+type Turn<T extends Verdict> = Step<T> & Pick<Loaded, 'isWhole'>;
+
 /** What happens inside the transaction: loads the members, applies each one's rule, and stores all the results. */
 @Injectable()
 export class StepDecider {
   constructor(
-    private readonly members: MemberRepository,
+    private readonly loader: HistoryLoader,
     private readonly histories: HistoryRepository,
     private readonly tombstones: TombstoneRepository,
     private readonly states: StateLoader,
-    private readonly restorer: MonthRestorer,
     private readonly subscribers: Subscribers,
     private readonly audit: AuditLog,
     private readonly items: ItemCountRepository,
@@ -42,11 +43,16 @@ export class StepDecider {
     stepOf: ReadonlyMap<UserId, Step<T>>,
     alongside?: Alongside<T>,
   ): Promise<Conclusion<StepResult<T>>[]> {
-    const histories = await this.loadHistories(sql, program, held);
+    const histories = await this.loader.load(sql, program, held, stepOf);
     const stepFor = ({ userId }: MemberRow): Step<T> => stepOf.get(userId) as Step<T>;
     const wanted = histories.map((row) => ({ row, ...stepFor(row).needs }));
     const states = await this.states.load(sql, program, wanted);
-    const results = await this.attemptAll(sql, program, histories.map(stepFor), states);
+    const results = await this.attemptAll(
+      sql,
+      program,
+      histories.map((history) => ({ ...stepFor(history), isWhole: history.isWhole })),
+      states,
+    );
     const turns = histories.map((history, index) => ({ history, decided: results[index] as StepResult<T>['decided'] }));
 
     const done = turns.flatMap(({ history, decided }) => ('error' in decided ? [] : { history, ...decided }));
@@ -68,11 +74,11 @@ export class StepDecider {
     await announcement.store(sql);
 
     // A refusal too ends with the record written back.
-    return turns.map(({ history: { member, version }, decided }) => {
+    return turns.map(({ history: { member, version, isWhole }, decided }) => {
       const asItWas = (): Omit<Conclusion<T>, 'result'> => ({
         before: member,
         after: member,
-        record: toRecord(program, member, version),
+        record: toRecord(program, member, version, isWhole),
       });
       const { before, after, record } = ('change' in decided && decided.change) || asItWas();
       return { before, after, record, result: { decided, announcement } };
@@ -83,7 +89,7 @@ export class StepDecider {
   private async attemptAll<T extends Verdict>(
     sql: Sql,
     program: Program,
-    steps: readonly Step<T>[],
+    steps: readonly Turn<T>[],
     loaded: readonly MemberState[],
   ): Promise<StepResult<T>['decided'][]> {
     let [states, stockLeft]: [readonly MemberState[], Member['stockLeft']] = [loaded, null];
@@ -137,39 +143,10 @@ export class StepDecider {
       else if (isDone) await this.audit.recordAbout(sql, context, deed);
     }
   }
-
-  /** Rows that someone has deleted from MySQL are put back first, as far as the records know them. */
-  private async loadHistories(sql: Sql, program: Program, held: readonly Held[]): Promise<History[]> {
-    const ahead: SavedMember[] = [];
-    const rows = held.map(
-      ({
-        row,
-        fence: {
-          member: { userId },
-          record,
-          isRecordCurrent,
-        },
-      }): MemberRow => {
-        const inRedis = isRecordCurrent ? decodeRecord(record) : row;
-        if (inRedis.version <= row.version) return { ...row, userId };
-        ahead.push({ program, userId, after: inRedis.member, version: inRedis.version, record });
-        return { ...inRedis, userId };
-      },
-    );
-    if (ahead.length > 0) await sql.$executeRaw(this.members.saving(ahead));
-
-    const histories = await this.histories.load(sql, program, rows);
-    const lacking = rows.filter(
-      ({ member }, index) => lackingMonths(member, histories[index]?.member.months ?? []).length > 0,
-    );
-    if (lacking.length === 0) return histories;
-    await this.restorer.restore(sql, program, lacking);
-    return this.histories.load(sql, program, rows);
-  }
 }
 
 function attempt<T extends Verdict>(
-  { context, rule }: Step<T>,
+  { context, rule, isWhole }: Turn<T>,
   state: MemberState,
   all: readonly MemberState[],
 ): StepResult<T>['decided'] {
@@ -182,7 +159,7 @@ function attempt<T extends Verdict>(
       return { outcome, change: { ...step, version: 0, record: NO_RECORD, isErasure: true } };
     if (!isWorthStoring(state.member, outcome)) return { outcome, change: null };
     const version = state.version + 1;
-    return { outcome, change: { ...step, version, record: toRecord(program, after, version) } };
+    return { outcome, change: { ...step, version, record: toRecord(program, after, version, isWhole) } };
   } catch (error) {
     return { error };
   }

@@ -1,13 +1,14 @@
-import { addDays, later, monthOf, type Day } from '../calendar/days';
+import { addDays, earlier, firstDayOf, later, monthOf, type Day } from '../calendar/days';
 import { withRecorded } from '../calendar/month-bitmap';
 import { isDaily, periodOf } from '../calendar/periods';
 import type { Fact } from '../facts';
 import { countedIn, frozenDaysOf, holds, tailAfter } from '../history';
 import type { Member } from '../member';
+import { NeedsHistory } from '../refusal';
 import { reachesOf, type Climb } from '../rewards/counters';
 import type { RuleBook } from '../rule-book';
 import { refreeze } from './goal';
-import { recount, restoration, runsOf } from './recount';
+import { firstMissed, recount, restoration, runsOf } from './recount';
 
 export interface Counted {
   readonly member: Member;
@@ -22,7 +23,8 @@ type State = 'checked' | 'made_up';
 /** Makes a day count that did not. The member is settled. */
 export function countDay(member: Member, day: Day, state: State, rules: RuleBook): Counted {
   const isNextDay = day === addDays(member.settledThrough, 1) && day > (member.lastDay ?? -Infinity);
-  return (isNextDay && holds(member, monthOf(day)) ? extend : fill)(member, day, state, rules);
+  if (!holds(member, monthOf(day))) throw new NeedsHistory();
+  return (isNextDay ? extend : member.heldFrom === null ? fill : fillRecent)(member, day, state, rules);
 }
 
 /** The everyday case, which needs no history: the day adds to the end of the streak. */
@@ -48,6 +50,25 @@ function extend(member: Member, day: Day, state: State, rules: RuleBook): Counte
     climb: { counter: 'streak', had: [had], has: [Math.max(had, streak)] },
     facts: [],
   };
+}
+
+/** Where the months that the member holds have a missed day before this one, nothing older bears on its streak. */
+function fillRecent(before: Member, day: Day, state: State, rules: RuleBook): Counted {
+  const { firstDay, heldFrom, carried, totalDays, longestEnded } = before;
+  const recent = { ...before, heldFrom: null, months: before.months.filter(({ month }) => holds(before, month)) };
+  const lastUnknown = addDays(firstDayOf(heldFrom ?? monthOf(day)), -1);
+  if (!isDaily(rules) || !firstMissed(recent, lastUnknown, addDays(day, -1), rules)) throw new NeedsHistory();
+
+  const counted = fill(recent, day, state, rules);
+  const lastDay = later(before.lastDay ?? day, day);
+  const member: Member = {
+    ...counted.member,
+    ...{ heldFrom, carried, lastDay, tail: tailAfter(before, lastDay), totalDays: totalDays + 1 },
+    firstDay: earlier(firstDay ?? day, day),
+    longestEnded: Math.max(longestEnded, counted.member.longestEnded),
+    months: [...before.months.filter(({ month }) => !holds(before, month)), ...counted.member.months],
+  };
+  return { ...counted, member };
 }
 
 /** Any other day, which may join two streaks. */
