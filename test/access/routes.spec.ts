@@ -37,6 +37,7 @@ const ROUTES = {
   [`DELETE ${PROGRAM}`]: 'admin',
   [`PUT ${PROGRAM}/clock`]: 'server:manage',
   [`POST ${PROGRAM}/check-ins`]: 'server:write',
+  [`POST ${PROGRAM}/points`]: 'server:write',
   [`GET ${PROGRAM}/events`]: 'server:read',
   [`GET ${PROGRAM}/leaderboards/:board`]: 'server:read',
   [`GET ${PROGRAM}/leaderboards/:board/users/:userId`]: 'user:read',
