@@ -1,4 +1,5 @@
 import { Module } from '@nestjs/common';
+import { RollbackCommand } from './database/rollback.command';
 import { DemoCommand } from './demo/demo.command';
 import { ImportCommand } from './import/import.command';
 import { ArchiveCommand, RebuildCommand, RepairCommand, VerifyCommand } from './jobs/job.commands';
@@ -14,6 +15,7 @@ import { SettingsCommand } from './settings/settings.commands';
     RepairCommand,
     RebuildCommand,
     ArchiveCommand,
+    RollbackCommand,
     ...SettingsCommand.registerWithSubCommands(),
   ],
 })

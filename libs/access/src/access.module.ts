@@ -3,6 +3,7 @@ import { ProgramModule } from '@daymark/program';
 import { Module } from '@nestjs/common';
 import { Cors } from './cors';
 import { Gate } from './gate';
+import { KeyMirror } from './keys/key-mirror';
 import { KeyController } from './keys/key.controller';
 import { KeyRepository } from './keys/key.repository';
 import { KeyService } from './keys/key.service';
@@ -18,6 +19,18 @@ import { Tokens } from './tokens/tokens';
 @Module({
   imports: [MemberStoreModule, ProgramModule],
   controllers: [KeyController, OwnKeyController, TokenController],
-  providers: [Cors, CutoffRepository, Cutoffs, Gate, Keys, KeyRepository, KeyService, Limits, Tokens, TokenSigner],
+  providers: [
+    Cors,
+    CutoffRepository,
+    Cutoffs,
+    Gate,
+    Keys,
+    KeyMirror,
+    KeyRepository,
+    KeyService,
+    Limits,
+    Tokens,
+    TokenSigner,
+  ],
 })
 export class AccessModule {}

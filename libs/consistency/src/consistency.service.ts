@@ -110,9 +110,10 @@ export class ConsistencyService {
 
   /** Each job would trip over the others' work. It gets the program as it is once the wait is over. */
   private inTurn<T>(program: Program, { signal }: JobRun, work: (current: Program) => Promise<T>): Promise<T> {
-    return this.locks.holdWhenFree(`reconcile:${program.key}`, signal, async () =>
-      work((await this.programs.withKeys([program.key])).get(program.key) ?? program),
-    );
+    return this.locks.holdWhenFree(`reconcile:${program.key}`, signal, async () => {
+      await this.audit.awaitRecovery(signal);
+      return work((await this.programs.withKeys([program.key])).get(program.key) ?? program);
+    });
   }
 
   private async publish(program: Program, mismatches: number): Promise<void> {

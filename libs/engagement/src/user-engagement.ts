@@ -1,3 +1,4 @@
+import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -29,6 +30,18 @@ export class UserEngagement {
     return {
       readMarks: await this.readMarks.export(program, userId),
       campaigns: await this.campaigns.joinedBy(program.key, userId),
+    };
+  }
+
+  /** An erasure that MySQL had lost has left the marks there too. */
+  @OnChanges()
+  react(changes: readonly Change[]): Reaction {
+    const erasures = changes.filter(({ isErasure, recovered }) => isErasure && recovered);
+    return {
+      store: () => Promise.resolve(),
+      committed: async () => {
+        for (const { program, userId } of erasures) await this.erase(program, userId);
+      },
     };
   }
 

@@ -20,6 +20,8 @@ export interface Change {
   readonly isErasure?: true;
   /** The whole ledger that an erasure deletes. */
   readonly erasedEntries?: readonly LedgerEntry[];
+  /** Set where MySQL had lost changes, and gets their sum back from Redis: the entries that stand for them. */
+  readonly recovered?: readonly LedgerEntry[];
 }
 
 export interface LedgerEntry extends Entry {

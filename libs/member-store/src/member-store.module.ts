@@ -34,6 +34,9 @@ import { MonthRepository } from './mysql/month.repository';
 import { StateLoader } from './mysql/state-loader';
 import { TombstoneRepository } from './mysql/tombstone.repository';
 import { OutboxModule } from './outbox/outbox.module';
+import { CatchUp } from './recovery/catch-up';
+import { ReceiptRepository } from './recovery/receipt.repository';
+import { RECOVERING_METRIC, Recovery } from './recovery/recovery';
 import { BulkRecordRepository } from './redis/bulk-record.repository';
 import { FenceRepository } from './redis/fence.repository';
 import { KEY_MEMORY_METRIC, KeyMemory } from './redis/key-memory';
@@ -75,6 +78,7 @@ const MYSQL = [
 ];
 const REDIS = [Shards, RecordRepository, BulkRecordRepository, FenceRepository, ShardRemover, ShardSweeper, KeyMemory];
 const UPKEEP = [Installer, Warmer, MonthDrainer, OldMonthRepository];
+const RECOVERY = [Recovery, CatchUp, ReceiptRepository];
 const AUDIT = [
   Auditor,
   Examiner,
@@ -86,6 +90,11 @@ const AUDIT = [
 ];
 
 const METRICS = [
+  makeGaugeProvider({
+    name: RECOVERING_METRIC,
+    help: 'Partitions in which MySQL is still being caught up from Redis',
+    aggregator: 'max',
+  }),
   makeCounterProvider({
     name: LOADS_METRIC,
     help: 'Members loaded, by partition and by the store that had them',
@@ -100,7 +109,7 @@ const METRICS = [
 
 @Module({
   imports: [DiscoveryModule, OutboxModule, ProgramModule],
-  providers: [...DOORS, ...PATHS, ...READERS, ...MYSQL, ...REDIS, ...UPKEEP, ...AUDIT, ...METRICS],
+  providers: [...DOORS, ...PATHS, ...READERS, ...MYSQL, ...REDIS, ...UPKEEP, ...RECOVERY, ...AUDIT, ...METRICS],
   exports: [...DOORS, OutboxModule],
 })
 export class MemberStoreModule {}

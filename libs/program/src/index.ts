@@ -3,6 +3,7 @@ export * from './grant-limits';
 export * from './in-program';
 export * from './item-count.repository';
 export * from './member-context';
+export * from './mirror/mirror';
 export * from './program';
 export * from './program.module';
 export * from './program.repository';

@@ -1,6 +1,7 @@
 import { groupBy } from '@daymark/common';
-import { asBuffer, rowsTable, type Sql } from '@daymark/database';
+import { asBuffer, Database, rowsTable, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
+import { Mirror } from './mirror/mirror';
 import type { Program } from './program';
 import { stockAfter } from './rule-book';
 
@@ -10,9 +11,19 @@ export interface ItemCount {
   readonly given: number;
 }
 
+/** Where the mirror has a program's counts, each as the revision under its item's code. */
+export function stockShelf(programKey: number): string {
+  return `stock:${programKey}`;
+}
+
 /** How often each item has been given. */
 @Injectable()
 export class ItemCountRepository {
+  constructor(
+    private readonly database: Database,
+    private readonly mirror: Mirror,
+  ) {}
+
   /** By program, then by code. */
   async find(sql: Sql, programKeys: number[]): Promise<Map<number, Map<string, number>>> {
     const rows = await sql.itemCount.findMany({ where: { programKey: { in: programKeys } } });
@@ -43,6 +54,23 @@ export class ItemCountRepository {
       sql,
       [...rules.stock.keys()].map((code) => ({ programKey: key, code, given: 0 })),
     );
-    return stockAfter((await this.find(sql, [key])).get(key), settings);
+    const given = (await this.find(sql, [key])).get(key) ?? new Map<string, number>();
+    const lost: ItemCount[] = [];
+    for (const [code, inRedis] of await this.mirror.revisions(stockShelf(key))) {
+      const inMysql = given.get(code) ?? 0;
+      if (!rules.stock.has(code) || inRedis <= inMysql) continue;
+      lost.push({ programKey: key, code, given: inRedis - inMysql });
+      given.set(code, inRedis);
+    }
+    await this.add(sql, lost);
+    return stockAfter(given, settings);
+  }
+
+  /** Tells Redis the counts of some items, so that a MySQL which goes back in time does not give them again. */
+  async copy(programKey: number, codes: ReadonlySet<string>): Promise<void> {
+    const counts = await this.database.use((sql) => this.find(sql, [programKey]));
+    for (const [code, given] of counts.get(programKey) ?? []) {
+      if (codes.has(code)) await this.mirror.put(stockShelf(programKey), code, given);
+    }
   }
 }

@@ -140,6 +140,19 @@ export class ProgramRepository {
     return true;
   }
 
+  /** Stands the present calendar in for editions that members have, and that neither store knows any more. */
+  async addEditions(key: number, edition: number): Promise<void> {
+    await this.database.transaction(async (sql) => {
+      if (!(await this.lock(sql, key))) return;
+      const row = await sql.program.findUniqueOrThrow({ where: { key } });
+      let history = historyIn(row);
+      while (history.length < edition) {
+        history = endEdition(history, settingsIn(row), Number(row.clock ?? this.clock.now()));
+      }
+      await sql.program.updateMany({ where: { key }, data: { history: [...history] } });
+    });
+  }
+
   /** Has every replica read the program again. */
   async touch(key: number): Promise<void> {
     await this.database.use((sql) => sql.program.updateMany({ where: { key }, data: NEXT_REVISION }));

@@ -3,6 +3,8 @@ import { LastKnown } from '@daymark/database';
 import { Problem } from '@daymark/http';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
+import { briefly, MIRROR_PAUSE_MS } from './mirror/mirror';
+import { ProgramMirror } from './mirror/program-mirror';
 import type { Program } from './program';
 import { ProgramRepository, type StoredProgram } from './program.repository';
 import { ProgramSettings } from './settings';
@@ -26,6 +28,7 @@ export class Programs implements OnModuleInit {
     @Inject(CONFIG) private readonly config: Config,
     private readonly repository: ProgramRepository,
     private readonly lastKnown: LastKnown,
+    private readonly mirror: ProgramMirror,
   ) {}
 
   async onModuleInit(): Promise<void> {
@@ -42,6 +45,13 @@ export class Programs implements OnModuleInit {
   @Task('refresh-programs', "Reads changes to the programs' settings", 400, 'both')
   poll(): Promise<void> {
     return this.refresh();
+  }
+
+  /** Afterwards, no program is missing or older because MySQL has gone back in time. It needs both stores. */
+  @Task('mirror-programs', 'Keeps a copy of the programs in Redis, and restores what MySQL has lost', MIRROR_PAUSE_MS)
+  async recover(): Promise<void> {
+    await this.mirror.sync();
+    await this.refresh();
   }
 
   all(): Program[] {
@@ -75,24 +85,44 @@ export class Programs implements OnModuleInit {
     return this.byKey;
   }
 
-  /** Like `withKeys`, and each sandbox's clock has come as far as another thread or replica has seen it. */
+  /** Like `withKeys`, for a caller who drops the data of a program that is missing. */
+  async surelyWith(keys: readonly number[]): Promise<ReadonlyMap<number, Program>> {
+    if (keys.some((key) => !this.byKey.has(key))) await this.recover();
+    return this.byKey;
+  }
+
+  /** Like `surelyWith`, and each sandbox's clock has come as far as another thread or replica has seen it. */
   async asOf(seen: readonly { programKey: number; at: number }[]): Promise<ReadonlyMap<number, Program>> {
     const isBehind = ({ programKey, at }: (typeof seen)[number]): boolean => {
       const program = this.byKey.get(programKey);
       return !program || at > (program.clock ?? at);
     };
-    if (seen.some(isBehind)) await this.refresh();
+    if (seen.some(isBehind)) await this.recover();
     return this.byKey;
   }
 
-  private async reload(): Promise<void> {
-    const revisions = await this.repository.revisions();
-    const current = revisions.flatMap(({ key, revision }) => {
-      const program = this.byKey.get(key);
-      return program?.revision === revision ? program : [];
-    });
-    if (current.length === revisions.length && current.length === this.byKey.size) return;
+  /** A member has this edition, and could do nothing under an older one. Returns every program by its key. */
+  async reachEdition(key: number, edition: number): Promise<ReadonlyMap<number, Program>> {
+    const isBehind = (): boolean => (this.byKey.get(key)?.rules.edition ?? Infinity) < edition;
+    if (isBehind()) await this.recover();
+    if (!isBehind()) return this.byKey;
+    await this.repository.addEditions(key, edition);
+    return this.fresh();
+  }
 
+  private async reload(): Promise<void> {
+    const unchanged = (revisions: readonly Pick<Program, 'key' | 'revision'>[]): Program[] =>
+      revisions.flatMap(({ key, revision }) => {
+        const program = this.byKey.get(key);
+        return program?.revision === revision ? program : [];
+      });
+    const found = await this.repository.revisions();
+    if (found.length === this.byKey.size && unchanged(found).length === found.length) return;
+
+    // Copies a change before it is used, or undoes one that comes from MySQL going back in time.
+    await briefly(this.mirror.sync());
+    const revisions = await this.repository.revisions();
+    const current = unchanged(revisions);
     const currentKeys = new Set(current.map(({ key }) => key));
     const changed = await this.repository.load(revisions.map(({ key }) => key).filter((key) => !currentKeys.has(key)));
     this.adopt(current, changed);

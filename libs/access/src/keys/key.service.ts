@@ -37,6 +37,8 @@ export class KeyService {
     const secret = newSecret();
     const key = { ...body, id: randomUUID(), digest: digestOf(secret), createdAt: this.clock.now() };
     const { id: keyId, createdAt, ...terms } = showKey(key);
+    // A change must not build on keys that have gone back in time.
+    await this.keys.refresh();
     await this.database.transaction(async (sql) => {
       if (!(await this.repository.create(sql, key))) {
         throw new Problem(409, 'key_name_taken', `There is already a key named "${body.name}".`, {
@@ -51,6 +53,7 @@ export class KeyService {
   }
 
   async revoke(id: string, by: string): Promise<void> {
+    await this.keys.refresh();
     const wasThere = await this.database.transaction(async (sql) => {
       const name = await this.repository.remove(sql, id);
       if (name === undefined) return false;

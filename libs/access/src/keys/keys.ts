@@ -2,10 +2,12 @@ import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Clock, CONFIG, freshRuns, within, type Config } from '@daymark/common';
 import { DatabaseAway, Installation, LastKnown } from '@daymark/database';
+import { briefly } from '@daymark/program';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { digestOf } from '../credential';
 import { adminKey, serverKey, type Key, type StoredKey } from './key';
+import { KeyMirror } from './key-mirror';
 import { KeyRepository } from './key.repository';
 
 const CATCH_UP_GAP_MS = 50;
@@ -26,6 +28,7 @@ export class Keys implements OnModuleInit {
     @Inject(CONFIG) private readonly config: Config,
     private readonly installation: Installation,
     private readonly repository: KeyRepository,
+    private readonly mirror: KeyMirror,
     private readonly clock: Clock,
     private readonly lastKnown: LastKnown,
   ) {}
@@ -76,6 +79,8 @@ export class Keys implements OnModuleInit {
     const ids = [this.admin.id, ...(await this.repository.ids())];
     if (ids.length === this.byId.size && ids.every((id) => this.byId.has(id))) return;
 
+    // Copies a change before it is used, or undoes one that comes from MySQL going back in time.
+    await briefly(this.mirror.sync());
     const stored = await this.repository.list();
     this.adopt(stored);
     this.lastKnown.keep('keys', () => stored);

@@ -118,6 +118,8 @@ export class Cutoffs implements OnModuleInit {
     for (const [programKey, head] of heads) {
       const known = this.byProgram.get(programKey) ?? { numbers: new Map<number, number>(), readThrough: -1 };
       this.byProgram.set(programKey, known);
+      // MySQL has gone back in time.
+      if (known.readThrough > head) known.readThrough = head;
       while (known.readThrough < head) {
         const cutoffs = await this.repository.after(programKey, known.readThrough, ROWS_PER_QUERY);
         for (const { userHash, number } of cutoffs) {

@@ -44,13 +44,12 @@ export function typeOf({ subject }: FeedEvent): EventType {
   return subject.type === 'counted' ? 'check_in' : subject.type;
 }
 
-/** The instant keeps ids apart where a restored backup gives a number out again. */
 export function eventId(programKey: number, { number, at }: FeedEvent): string {
   return `evt_${programKey}_${number}_${at.toString(36)}`;
 }
 
 export function numberInEventId(id: string): number | undefined {
-  const digits = /^evt_\d+_(\d{1,15})_/.exec(id)?.[1];
+  const digits = /^evt_\d+_(\d{1,16})_/.exec(id)?.[1];
   return digits === undefined ? undefined : Number(digits);
 }
 

@@ -8,6 +8,9 @@ export interface NewBatch extends Batch {
   readonly latestAt: number;
 }
 
+/** Numbers keep up with this, so that a MySQL which has gone back in time gives out none again. */
+const MICROSECONDS = Prisma.raw("TIMESTAMPDIFF(MICROSECOND, '2020-01-01', UTC_TIMESTAMP(6))");
+
 @Injectable()
 export class FeedRepository {
   constructor(
@@ -23,8 +26,8 @@ export class FeedRepository {
     const sorted = [...counts].sort((a, b) => a.programKey - b.programKey);
     await sql.$executeRaw`
       INSERT INTO event_feed (program_key, head)
-      VALUES ${Prisma.join(sorted.map(({ programKey, count }) => Prisma.sql`(${programKey}, ${count})`))}
-      ON DUPLICATE KEY UPDATE head = head + VALUES(head)`;
+      VALUES ${Prisma.join(sorted.map(({ programKey, count }) => Prisma.sql`(${programKey}, ${MICROSECONDS} + ${count})`))}
+      ON DUPLICATE KEY UPDATE head = GREATEST(head + VALUES(head) - ${MICROSECONDS}, VALUES(head))`;
     const feeds = await sql.eventFeed.findMany({ where: { programKey: { in: sorted.map((one) => one.programKey) } } });
     return new Map(feeds.map(({ programKey, head }) => [programKey, Number(head)]));
   }
@@ -57,10 +60,14 @@ export class FeedRepository {
         take: count,
       }),
     );
-    if (!ends[0]) return [];
-    const end = Math.max(number + 1, Number(ends[0].firstNumber)) + count;
-    const needed = ends.filter(({ firstNumber }) => firstNumber < end).map(({ lastNumber }) => lastNumber);
-    return this.endingAt(programKey, needed);
+    const needed: bigint[] = [];
+    let found = 0;
+    for (const { firstNumber, lastNumber } of ends) {
+      if (found >= count) break;
+      needed.push(lastNumber);
+      found += Number(lastNumber) - Math.max(number, Number(firstNumber) - 1);
+    }
+    return needed.length === 0 ? [] : this.endingAt(programKey, needed);
   }
 
   /** The batches that hold these numbers, and the next one where a number's own is purged. */

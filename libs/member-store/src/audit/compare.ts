@@ -104,7 +104,7 @@ export class Comparison {
 }
 
 /** Two copies of one version may be shortened differently, so their lists are left out. */
-function countersOf({ heldFrom, tail, months, excuses, undone, ...counters }: Member): object {
+export function countersOf({ heldFrom, tail, months, excuses, undone, ...counters }: Member): object {
   return counters;
 }
 

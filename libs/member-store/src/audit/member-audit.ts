@@ -4,6 +4,7 @@ import type { DayRange } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import { Warmer } from '../cache/warmer';
+import { Recovery } from '../recovery/recovery';
 import type { Mismatch } from './audit';
 import { Auditor, type Search, type Searched } from './auditor';
 import { BitmapRepository } from './bitmap.repository';
@@ -20,7 +21,13 @@ export class MemberAudit {
     private readonly mender: MemberMender,
     private readonly bitmaps: BitmapRepository,
     private readonly warmer: Warmer,
+    private readonly recovery: Recovery,
   ) {}
+
+  /** Waits until MySQL has caught up, if it has gone back in time. */
+  awaitRecovery(signal: AbortSignal): Promise<void> {
+    return this.recovery.finished(signal);
+  }
 
   /** Finds the members about whom Redis and MySQL differ. */
   compare(program: Program, search: Pick<Search, 'range' | 'isQuick'>, run: JobRun): Promise<Searched> {

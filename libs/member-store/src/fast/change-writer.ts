@@ -1,4 +1,5 @@
 import { setImmediate as yieldToRequests } from 'node:timers/promises';
+import { groupBy } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { Programs } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
@@ -10,7 +11,23 @@ import { LedgerRepository, type MembersEntry } from '../mysql/ledger.repository'
 import { MemberRepository } from '../mysql/member.repository';
 import { MonthRepository } from '../mysql/month.repository';
 import { Outbox, type Delivery } from '../outbox/outbox';
+import type { Taken } from '../outbox/outbox.repository';
+import { CatchUp } from '../recovery/catch-up';
 import { Subscribers } from '../subscribers';
+
+interface Unpacked extends Change {
+  /** `before` as it was stored. */
+  readonly was: Buffer;
+}
+
+/** Every member's first change, then their second, and so on. MySQL may have lost one of its own between any two. */
+function roundsOf(changes: readonly Unpacked[]): Unpacked[][] {
+  const rounds: Unpacked[][] = [];
+  for (const own of groupBy(changes, ({ program, userId }) => `${program.key} ${userId}`).values()) {
+    for (const [index, change] of own.entries()) (rounds[index] ??= []).push(change);
+  }
+  return rounds;
+}
 
 /** Writes what Redis decided into MySQL. */
 @Injectable()
@@ -24,23 +41,54 @@ export class ChangeWriter {
     private readonly months: MonthRepository,
     private readonly ledger: LedgerRepository,
     private readonly subscribers: Subscribers,
+    private readonly catchUp: CatchUp,
   ) {
-    outbox.handleWith(async (packed) => this.deliver(await this.unpack(packed)));
+    outbox.handleWith((taken) => this.prepare(taken));
   }
 
-  private async unpack(partitions: readonly Buffer[]): Promise<Change[]> {
-    const changes: Change[] = [];
+  private async prepare(taken: readonly Taken[]): Promise<Delivery> {
+    const unpack = (isRecovering: boolean): Promise<Unpacked[]> =>
+      this.unpack(taken.flatMap(({ from, changes }) => (from.isRecovering === isRecovering ? [changes] : [])));
+    const deliveries = [await this.deliver(await unpack(false))];
+    for (const round of roundsOf(await unpack(true)))
+      deliveries.push(...this.catchingUp(round), await this.deliver(round));
+    return {
+      store: async (sql) => {
+        for (const { store } of deliveries) await store(sql);
+      },
+      committed: async () => {
+        for (const { committed } of deliveries) await committed();
+      },
+    };
+  }
+
+  /** Brings members to where their changes begin. */
+  private catchingUp(round: readonly Unpacked[]): Delivery[] {
+    return [...groupBy(round, ({ program }) => program.key).values()].map((changes) => {
+      const expected = changes.map(({ userId, was }) => ({ userId, record: was, isRecordCurrent: true }));
+      let committed: Delivery['committed'] | undefined;
+      return {
+        store: async (sql) => {
+          committed = await this.catchUp.apply(sql, changes[0].program, expected);
+        },
+        committed: async () => committed?.(),
+      };
+    });
+  }
+
+  private async unpack(partitions: readonly Buffer[]): Promise<Unpacked[]> {
+    const changes: Unpacked[] = [];
     for (const bytes of partitions) {
       if (bytes.length === 0) continue;
       const packed = readChanges(bytes);
       let programs = await this.programs.asOf(packed);
-      for (const { programKey, userId, at, by, before, after: record, facts } of packed) {
+      for (const { programKey, userId, at, by, before: was, after: record, facts } of packed) {
         const { member: after, version } = decodeRecord(record);
         if (after.edition > (programs.get(programKey)?.rules.edition ?? Infinity))
-          programs = await this.programs.fresh();
+          programs = await this.programs.reachEdition(programKey, after.edition);
         const program = programs.get(programKey);
         if (!program) continue;
-        changes.push({ program, userId, at, by, before: decodeRecord(before).member, after, version, record, facts });
+        changes.push({ program, userId, at, by, was, before: decodeRecord(was).member, after, version, record, facts });
       }
       await yieldToRequests();
     }

@@ -100,6 +100,13 @@ export class MemberRepository {
     return rows.map(toRow);
   }
 
+  /** The records as they are, however damaged. */
+  async records(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<Map<UserId, Buffer>> {
+    if (userIds.length === 0) return new Map();
+    const rows = await sql.$queryRaw<RawRow[]>`SELECT user_id, record FROM ${rowsOf(program, userIds)}`;
+    return new Map(rows.map((row) => [idFromBytes(row.user_id), asBuffer(row.record)]));
+  }
+
   /** The next members in the order of their ids, out of some partitions. */
   async page(
     sql: Sql,

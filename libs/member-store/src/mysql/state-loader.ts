@@ -1,7 +1,9 @@
 import type { Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
-import type { MemberState, Needs } from '../step';
+import { buriesIn } from '../recovery/receipt';
+import { ReceiptRepository } from '../recovery/receipt.repository';
+import type { IsBuried, MemberState, Needs } from '../step';
 import { AuthorRepository } from './author.repository';
 import type { History } from './history.repository';
 import { LedgerRepository } from './ledger.repository';
@@ -19,6 +21,7 @@ export class StateLoader {
     private readonly ledger: LedgerRepository,
     private readonly authors: AuthorRepository,
     private readonly tombstones: TombstoneRepository,
+    private readonly receipts: ReceiptRepository,
   ) {}
 
   async load(sql: Sql, program: Program, wanted: readonly Wanted[]): Promise<MemberState[]> {
@@ -28,10 +31,14 @@ export class StateLoader {
     const asEntries = await this.authors.naming(sql, program, packed);
     const mayBeBuried = wanted.flatMap(({ row, tombstones }) => (tombstones ? row.userId : []));
     const isBuriedOf = await this.tombstones.find(sql, program, mayBeBuried);
+    // MySQL may have lost a tombstone of which Redis knows.
+    const receiptsOf = await this.receipts.find(program, mayBeBuried);
     return wanted.map(({ row: { userId, member, version, rewards = [] }, entries: filter }) => {
       const plain = filter === 'all' ? asEntries(rewards) : [];
       const entries = [...plain, ...(entriesOf.get(userId) ?? [])];
-      return { userId, member, version, entries, isBuried: isBuriedOf(userId) };
+      const isBuried: IsBuried = (acceptedAt, day) =>
+        isBuriedOf(userId)(acceptedAt, day) || buriesIn(receiptsOf.get(userId) ?? [], acceptedAt, day);
+      return { userId, member, version, entries, isBuried };
     });
   }
 }

@@ -13,16 +13,16 @@ export class TombstoneRepository {
   constructor(private readonly installation: Installation) {}
 
   /** An erasure covers every earlier undo, whose days are then no longer kept. */
-  async add(sql: Sql, program: Program, userId: UserId, buried: Day | 'member'): Promise<void> {
-    const userHash = this.hashOf(program, userId);
+  async add(sql: Sql, program: Program, userId: UserId, buried: Day | 'member', at: number): Promise<void> {
+    const userHash = this.hashOf(program.key, userId);
     if (buried === 'member') await sql.tombstone.deleteMany({ where: { programKey: program.key, userHash } });
     await sql.$executeRaw`
       REPLACE INTO tombstone (program_key, user_hash, day, \`at\`)
-      VALUES (${program.key}, ${userHash}, ${buried === 'member' ? EVERY_DAY : buried}, ${Date.now()})`;
+      VALUES (${program.key}, ${userHash}, ${buried === 'member' ? EVERY_DAY : buried}, ${at})`;
   }
 
   async find(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<(userId: UserId) => IsBuried> {
-    const hashes = new Map(userIds.map((userId) => [userId, this.hashOf(program, userId)]));
+    const hashes = new Map(userIds.map((userId) => [userId, this.hashOf(program.key, userId)]));
     const where = { programKey: program.key, userHash: { in: [...hashes.values()] } };
     const rows = hashes.size === 0 ? [] : await sql.tombstone.findMany({ where });
     const byHash = groupBy(rows, ({ userHash }) => asBuffer(userHash).toString('hex'));
@@ -32,9 +32,9 @@ export class TombstoneRepository {
         ?.some((row) => (row.day === EVERY_DAY || row.day === day) && acceptedAt <= row.at) ?? false;
   }
 
-  private hashOf(program: Program, userId: UserId): Buffer<ArrayBuffer> {
+  hashOf(programKey: number, userId: UserId): Buffer<ArrayBuffer> {
     return createHmac('sha256', this.installation.secret)
-      .update(`tombstone\n${program.key}\n${userId}`)
+      .update(`tombstone\n${programKey}\n${userId}`)
       .digest()
       .subarray(0, 16);
   }

@@ -4,7 +4,7 @@ import { CursorRepository } from './cursor.repository';
 import { Outbox } from './outbox';
 import { BACKLOG_METRIC, LAG_METRIC, OutboxLag } from './outbox-lag';
 import { OutboxRepository } from './outbox.repository';
-import { Terms, TERMS_METRIC } from './terms';
+import { ROLLBACKS_METRIC, Terms, TERMS_METRIC } from './terms';
 
 /** Both threads of a process watch the same outbox. */
 const ONE_OUTBOX = { aggregator: 'max' } as const;
@@ -27,7 +27,11 @@ const ONE_OUTBOX = { aggregator: 'max' } as const;
       help: 'Times that a partition was checked after a restart or failover (continued) or found to have lost data (reset)',
       labelNames: ['verdict'],
     }),
+    makeCounterProvider({
+      name: ROLLBACKS_METRIC,
+      help: 'Times that MySQL was found to have gone back in a partition',
+    }),
   ],
-  exports: [Outbox, OutboxLag, OutboxRepository, Terms],
+  exports: [CursorRepository, Outbox, OutboxLag, OutboxRepository, Terms],
 })
 export class OutboxModule {}

@@ -4,7 +4,7 @@ import headLua from './lua/head.lua';
 import partitionLua from './lua/partition.lua';
 import takeLua from './lua/take.lua';
 import verifyLua from './lua/verify.lua';
-import type { Position } from './position';
+import type { Cursor, Position } from './position';
 
 /** Makes a script that may call the helpers in `partition.lua`. */
 export function partitionScript(source: string, ...helpers: string[]): Script {
@@ -17,18 +17,22 @@ const VERIFY = partitionScript(verifyLua);
 
 const CHANGES_PER_TAKE = 500;
 
-export type TermVerdict = 'same' | 'continued' | 'reset' | 'foreign' | `allkeys-${string}` | `volatile-${string}`;
+export type TermVerdict =
+  'same' | 'continued' | 'ahead' | 'reset' | 'foreign' | `allkeys-${string}` | `volatile-${string}`;
 
 export interface Taken {
-  readonly from: Position;
+  readonly from: Cursor;
   readonly to: Position;
   readonly head: number;
   readonly changes: Buffer;
+  /** How many transactions of the slow path Redis knows MySQL to have had. */
+  readonly commits: number;
 }
 
 export interface PartitionKeys {
   readonly meta: string;
   readonly stream: string;
+  readonly receipts: readonly [newer: string, older: string];
 }
 
 @Injectable()
@@ -39,6 +43,7 @@ export class OutboxRepository {
     this.keys = PARTITIONS.map((partition) => ({
       meta: redis.partitionKey(partition, 'meta'),
       stream: redis.partitionKey(partition, 'outbox'),
+      receipts: [redis.partitionKey(partition, 'receipts'), redis.partitionKey(partition, 'receipts:older')],
     }));
   }
 
@@ -54,31 +59,37 @@ export class OutboxRepository {
   }
 
   /** What follows each cursor. Null where Redis does not fit the cursor. The cursors are for one call. */
-  async take(cursors: readonly Position[]): Promise<(Taken | null)[]> {
+  async take(cursors: readonly Cursor[]): Promise<(Taken | null)[]> {
     const keys = cursors.map(({ partition }) => this.keysOf(partition)).flatMap(({ meta, stream }) => [meta, stream]);
     const args = [CHANGES_PER_TAKE, ...cursors.flatMap(({ term, offset }) => [term, offset])];
-    const replies = await this.redis.run<([number, number, Buffer] | [])[]>(TAKE, keys, args);
+    const replies = await this.redis.run<([number, number, Buffer, number] | [])[]>(TAKE, keys, args);
     return cursors.map((from, index) => {
       const reply = replies[index];
-      if (reply?.length !== 3) return null;
-      const [head, offset, changes] = reply;
-      return { from, to: { ...from, offset }, head, changes };
+      if (reply?.length !== 4) return null;
+      const [head, offset, changes, commits] = reply;
+      return { from, to: { ...from, offset }, head, changes, commits };
     });
   }
 
   async verify(
-    cursor: Position,
-    claim: { seenHead: number; newTerm: number; owner: string; formerOwner: string; renew: boolean },
-  ): Promise<TermVerdict> {
-    const { meta, stream } = this.keysOf(cursor.partition);
-    const args = [
-      cursor.term,
-      cursor.offset,
-      claim.seenHead,
-      claim.newTerm,
-      `${claim.owner} ${claim.formerOwner}`,
-      Number(claim.renew),
-    ];
-    return (await this.redis.run<Buffer>(VERIFY, [meta, stream], args)).toString() as TermVerdict;
+    cursor: Cursor,
+    claim: {
+      seenHead: number;
+      newTerm: number;
+      owner: string;
+      formerOwner: string;
+      renew: boolean;
+      wasFurther: boolean;
+    },
+  ): Promise<{ verdict: TermVerdict; offset: number; commits: number }> {
+    const { meta, stream, receipts } = this.keysOf(cursor.partition);
+    const { seenHead, newTerm, renew, wasFurther } = claim;
+    const owners = `${claim.owner} ${claim.formerOwner}`;
+    const [verdict, offset, commits] = await this.redis.run<[Buffer, number, number]>(
+      VERIFY,
+      [meta, stream, ...receipts],
+      [cursor.term, cursor.offset, cursor.commits, seenHead, newTerm, owners, Number(renew), Number(wasFurther)],
+    );
+    return { verdict: verdict.toString() as TermVerdict, offset, commits };
   }
 }

@@ -5,8 +5,8 @@ import { Task, Threads } from '@daymark/tasks';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { CursorRepository } from './cursor.repository';
 import { OutboxRepository, type Taken } from './outbox.repository';
-import type { Position } from './position';
-import { Terms, UnfitRedis } from './terms';
+import type { Cursor, FencePosition, Position } from './position';
+import { isBefore, Terms, UnfitRedis } from './terms';
 
 const FLUSH_TIMEOUT_MS = 10_000;
 const SHUTDOWN_FLUSH_MS = 3000;
@@ -18,7 +18,7 @@ export interface Delivery {
 }
 
 /** Reads the changes of some partitions, outside any transaction, and says how to store them. */
-export type OutboxHandler = (changes: readonly Buffer[]) => Promise<Delivery>;
+export type OutboxHandler = (taken: readonly Taken[]) => Promise<Delivery>;
 
 /** Carries changes from Redis to MySQL. Every process runs it, and the cursors let each change through once. */
 @Injectable()
@@ -85,25 +85,30 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
 
   /**
    * Moves the cursors past fences, which have nothing to store, and so spares them a transaction of their own. It also
-   * holds off the end of their terms until the transaction is over. False if one has ended already.
+   * counts the commit, and holds off the end of their terms. Returns the cursors, or null if a term has ended already
+   * or MySQL has lost something that came before a fence.
    */
-  async storeFences(sql: Sql, fences: readonly Position[]): Promise<boolean> {
+  async storeFences(sql: Sql, fences: readonly FencePosition[]): Promise<Cursor[] | null> {
     const partitions = fences.map(({ partition }) => partition);
     const cursors = await this.cursors.lock(sql, partitions, 'FOR UPDATE');
-    const gaps = fences.map(({ partition, term, offset }) => {
-      return (
-        offset - (cursors.find((cursor) => cursor.partition === partition && cursor.term === term)?.offset ?? -Infinity)
-      );
+    const moved = fences.flatMap(({ partition, term, offset, commits }) => {
+      const cursor = cursors.find((one) => one.partition === partition);
+      if (cursor?.term !== term || cursor.offset < offset - 1 || cursor.commits < commits) return [];
+      return { ...cursor, offset: Math.max(cursor.offset, offset), commits: cursor.commits + 1 };
     });
-    if (gaps.some((gap) => gap > 1)) return false;
-    const next = fences.filter((_, index) => gaps[index] === 1);
-    if (next.length > 0) await this.cursors.move(sql, next);
-    return true;
+    if (moved.length < fences.length) return null;
+    await this.cursors.move(sql, moved);
+    return moved;
   }
 
   /** Call it once `storeFences` is committed. */
   noteStored(fences: readonly Position[]): void {
     for (const fence of fences) this.terms.noteCursor(fence);
+  }
+
+  /** Has the stores compared in these partitions. */
+  async verifyEach(positions: readonly Position[]): Promise<void> {
+    await Promise.all(positions.map(({ partition }) => this.terms.verify(partition)));
   }
 
   /** Waits until MySQL holds all that a partition has now. */
@@ -125,10 +130,14 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
     await Promise.allSettled((await this.readCursors()).map(note));
   }
 
-  private async readCursors(): Promise<Position[]> {
+  private async readCursors(): Promise<Cursor[]> {
+    const known = PARTITIONS.map((partition) => this.terms.cursorOf(partition));
     const cursors = await this.cursors.all();
     for (const cursor of cursors) this.terms.noteCursor(cursor);
-    return cursors;
+    const wentBack = cursors.filter((cursor) => isBefore(cursor, known[cursor.partition] ?? cursor));
+    if (wentBack.length === 0) return cursors;
+    await this.verifyEach(wentBack);
+    return this.cursors.all();
   }
 
   /** True if more is waiting than one round takes. */
@@ -144,36 +153,41 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
     return news.some(({ to, head }) => to.offset < head);
   }
 
-  private async take(cursors: readonly Position[]): Promise<Taken[]> {
+  private async take(cursors: readonly Cursor[]): Promise<Taken[]> {
     const replies = await this.repository.take(cursors);
     const taken = replies.filter((reply) => reply !== null);
     for (const { to, head } of taken) this.terms.noteHead({ ...to, offset: head });
-    await Promise.all(
-      cursors.filter((_, index) => !replies[index]).map(({ partition }) => this.terms.verify(partition)),
+    await this.verifyEach(cursors.filter((_, index) => !replies[index]));
+    if (taken.every(({ from, commits }) => commits <= from.commits)) return taken;
+
+    // Usually the slow path has committed since the cursors were read.
+    const later = await this.cursors.all();
+    const lost = taken.filter(({ from, commits }) =>
+      later.some((cursor) => cursor.partition === from.partition && cursor.commits < commits),
     );
-    return taken;
+    await this.verifyEach(lost.map(({ from }) => from));
+    return taken.filter((one) => !lost.includes(one));
   }
 
   private async store(news: Taken[]): Promise<void> {
     if (!this.handler) throw new Error('The outbox has no handler');
-    const delivery = await this.handler(news.map(({ changes }) => changes));
+    const delivery = await this.handler(news);
     const isStored = await this.database.transaction(async (sql) => {
       const locked = await this.cursors.lock(
         sql,
         news.map(({ from }) => from.partition),
         'FOR UPDATE',
       );
-      const isNext = ({ from }: Taken): boolean =>
-        locked.some(
-          ({ partition, term, offset }) => partition === from.partition && term === from.term && offset === from.offset,
-        );
-      // Otherwise another thread or replica was first, or a term has ended.
-      if (!news.every(isNext)) return false;
+      const moved = news.flatMap(({ from, to, commits }) => {
+        const cursor = locked.find(({ partition }) => partition === from.partition);
+        const isNext = cursor?.term === from.term && cursor.offset === from.offset && cursor.commits >= commits;
+        return isNext ? { ...cursor, offset: to.offset } : [];
+      });
+      // Otherwise another thread or replica was first, a term has ended, or MySQL has gone back in time.
+      if (moved.length < news.length) return false;
+
       await delivery.store(sql);
-      await this.cursors.move(
-        sql,
-        news.map(({ to }) => to),
-      );
+      await this.cursors.move(sql, moved);
       return true;
     });
     if (!isStored) return;

@@ -4,3 +4,14 @@ export interface Position {
   readonly term: number;
   readonly offset: number;
 }
+
+/** What MySQL holds of a partition. */
+export interface Cursor extends Position {
+  /** How many transactions of the slow path it has had. */
+  readonly commits: number;
+  /** MySQL has gone back in time, and may still be behind on any member. */
+  readonly isRecovering: boolean;
+}
+
+/** Where a fence stands, and how many commits Redis knew of by then. */
+export type FencePosition = Position & Pick<Cursor, 'commits'>;

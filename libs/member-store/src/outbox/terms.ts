@@ -10,6 +10,7 @@ import { OutboxRepository } from './outbox.repository';
 import type { Position } from './position';
 
 export const TERMS_METRIC = 'redis_terms_total';
+export const ROLLBACKS_METRIC = 'mysql_rollbacks_total';
 
 /** A Redis that must not be used. At the start this is fatal, and later it counts as away. */
 export class UnfitRedis extends RedisAway {}
@@ -17,7 +18,8 @@ export class UnfitRedis extends RedisAway {}
 /** Replicas on two different servers would otherwise reset each other without a pause. */
 const RESETS_PER_WINDOW = 4;
 const RESET_WINDOW_MS = 5000;
-const RESET_LOOP = 'Redis keeps being reset. Check that all replicas have the same REDIS_URL and DAYMARK_NAMESPACE.';
+const RESET_LOOP =
+  'Redis keeps being reset. Check that all replicas have the same REDIS_URL, DATABASE_URL and DAYMARK_NAMESPACE.';
 
 export const FOREIGN_KEYS =
   'The keys under DAYMARK_NAMESPACE in this Redis belong to another MySQL database. ' +
@@ -32,7 +34,7 @@ export function evictionAdvice(policy: string): string {
 }
 
 /**
- * Decides whether a Redis partition can be trusted. Within a term, Redis has lost nothing.
+ * Decides which store can be trusted with a partition. Within a term, neither has lost anything.
  * A term begins only under the lock on the partition's row in MySQL.
  */
 @Injectable()
@@ -50,6 +52,7 @@ export class Terms {
     private readonly cursorRows: CursorRepository,
     private readonly outbox: OutboxRepository,
     @InjectMetric(TERMS_METRIC) private readonly termsBegun: Counter,
+    @InjectMetric(ROLLBACKS_METRIC) private readonly rollbacks: Counter,
   ) {}
 
   onNewTerm(listener: () => void): void {
@@ -114,7 +117,7 @@ export class Terms {
   }
 
   private async check(partition: number, between?: (term: number) => Promise<void>): Promise<void> {
-    const { cursor, verdict } = await this.database.transaction(async (sql) => {
+    const { cursor, verdict, wasFurther } = await this.database.transaction(async (sql) => {
       const [stored] = await this.cursorRows.lock(sql, [partition], 'FOR UPDATE');
       if (!stored) throw new Error(`MySQL has no row for partition ${partition}`);
       const known = this.cursorOf(partition);
@@ -122,26 +125,38 @@ export class Terms {
       const newTerm = Math.max(stored.term + 1, known.term + 1, Date.now() * 1000 + randomInt(1000));
       const seenHead = known.term === stored.term ? this.seenHeadOf(partition) : 0;
       const renew = between !== undefined || known.term > stored.term;
-      const owners = await this.installation.redisOwner(sql);
-      const verdict = await this.outbox.verify(stored, { seenHead, newTerm, ...owners, renew });
+      // Term 0 is a rollback on purpose.
+      const wasFurther = stored.term !== 0 && isBefore(stored, known);
+      const claim = { seenHead, newTerm, ...(await this.installation.redisOwner(sql)), renew, wasFurther };
+      const { verdict, offset, commits } = await this.outbox.verify(stored, claim);
       if (verdict === 'foreign') throw new UnfitRedis(FOREIGN_KEYS);
-      if (verdict === 'same') return { cursor: stored, verdict };
-      if (verdict !== 'continued' && verdict !== 'reset') throw new UnfitRedis(evictionAdvice(verdict));
+      if (verdict === 'same') return { cursor: stored, verdict, wasFurther };
+      if (verdict !== 'continued' && verdict !== 'ahead' && verdict !== 'reset')
+        throw new UnfitRedis(evictionAdvice(verdict));
       await between?.(newTerm);
-      await this.cursorRows.move(sql, [{ ...stored, term: newTerm }]);
-      return { cursor: { ...stored, term: newTerm }, verdict: stored.term === 0 ? 'first' : verdict };
+      const isRecovering = verdict === 'ahead' || (verdict === 'continued' && stored.isRecovering);
+      const cursor = { partition, term: newTerm, offset, commits, isRecovering };
+      await this.cursorRows.move(sql, [cursor]);
+      return { cursor, verdict: stored.term === 0 ? 'first' : verdict, wasFurther };
     });
     this.noteCursor(cursor);
     if (verdict === 'continued' || verdict === 'reset') this.termsBegun.inc({ verdict });
-    if (verdict !== 'reset') return;
+    if (verdict !== 'reset' && verdict !== 'ahead') return;
     this.resets.set(partition, [...(this.resets.get(partition) ?? []), performance.now()].slice(-RESETS_PER_WINDOW));
-    this.logger.warn(`Redis has lost data of partition ${partition}. Rebuilding it from MySQL.`);
+    if (verdict === 'reset')
+      this.logger.warn(`Redis has lost data of partition ${partition}. Rebuilding it from MySQL.`);
+    if (verdict === 'reset' && !wasFurther) return;
+    this.rollbacks.inc();
+    const remedy = verdict === 'ahead' ? 'Catching it up from Redis.' : 'Redis cannot make up for that.';
+    this.logger.warn(`MySQL has gone back in time in partition ${partition}. ${remedy}`);
   }
+}
+
+export function isBefore(a: Position, b: Position): boolean {
+  return a.term < b.term || (a.term === b.term && a.offset < b.offset);
 }
 
 function keepLatest(positions: Map<number, Position>, position: Position): void {
   const known = positions.get(position.partition);
-  if (!known || position.term > known.term || (position.term === known.term && position.offset > known.offset)) {
-    positions.set(position.partition, position);
-  }
+  if (!known || isBefore(known, position)) positions.set(position.partition, position);
 }

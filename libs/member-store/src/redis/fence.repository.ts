@@ -3,8 +3,11 @@ import { ByteWriter } from '@daymark/common';
 import { RedisStore, type RedisArgument } from '@daymark/redis';
 import type { Day } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import type { Position } from '../outbox/position';
+import type { FencePosition } from '../outbox/position';
 import { Terms } from '../outbox/terms';
+import receiptsLua from '../recovery/lua/receipts.lua';
+import type { Receipt } from '../recovery/receipt';
+import { ReceiptRepository } from '../recovery/receipt.repository';
 import fenceLua from './lua/fence.lua';
 import unfenceLua from './lua/unfence.lua';
 import type { Placed } from './placement';
@@ -13,7 +16,7 @@ import { RecordRepository } from './record.repository';
 import { bucketKey, dayKey, guardOf, positionIn, type Shard } from './shard';
 
 const FENCE = recordScript(fenceLua);
-const UNFENCE = recordScript(unfenceLua);
+const UNFENCE = recordScript(unfenceLua, receiptsLua);
 /** About two milliseconds of Redis's time. */
 const BITS_PER_SCRIPT = 1000;
 
@@ -32,7 +35,7 @@ export interface Fence {
 export interface Fencing {
   readonly shard: Shard;
   readonly token: string;
-  readonly position: Position;
+  readonly position: FencePosition;
   readonly fences: readonly Fence[];
 }
 
@@ -41,6 +44,7 @@ export interface WriteBack {
   readonly record: Buffer;
   readonly bits: ReadonlyMap<Day, boolean>;
   readonly isChanged: boolean;
+  readonly receipt?: Receipt;
 }
 
 @Injectable()
@@ -51,6 +55,7 @@ export class FenceRepository {
     private readonly redis: RedisStore,
     private readonly terms: Terms,
     private readonly records: RecordRepository,
+    private readonly receipts: ReceiptRepository,
   ) {}
 
   /** Null if the shard has changed. */
@@ -58,10 +63,10 @@ export class FenceRepository {
     const token = randomBytes(6).toString('base64');
     const keys = [shard.meta, shard.stream, ...members.map(({ bucket }) => bucketKey(shard, bucket))];
     const args = [...guardOf(shard), token, ...members.map(({ userId }) => userId)];
-    const reply = await this.redis.run<[number, ...(Buffer | null)[]] | null>(FENCE, keys, args);
+    const reply = await this.redis.run<[number, number, ...(Buffer | null)[]] | null>(FENCE, keys, args);
     if (reply === null) return null;
-    const [head, ...values] = reply;
-    const position = positionIn(shard, head);
+    const [head, commits, ...values] = reply;
+    const position = { ...positionIn(shard, head), commits };
     this.terms.noteHead(position);
     const fences = members.map((member, index) => {
       const { record, fenceToken } = parseValue(values[index] ?? null);
@@ -83,27 +88,33 @@ export class FenceRepository {
     return (await Promise.all(this.redis.perCall(fencings).map(check))).flat();
   }
 
-  /** Skips the members whose fences no longer stand. */
-  async unfence(fencing: Fencing, writes: readonly WriteBack[]): Promise<void> {
+  /** Skips the members whose fences no longer stand. `commits` is the partition's count, if MySQL has committed. */
+  async unfence(fencing: Fencing, writes: readonly WriteBack[], commits = 0): Promise<void> {
     for (let start = 0, end = 0; start < writes.length; start = end) {
       for (let bits = 0; end < writes.length && bits < BITS_PER_SCRIPT; end++) bits += writes[end]?.bits.size ?? 0;
-      await this.unfenceAtOnce(fencing, writes.slice(start, end));
+      await this.unfenceAtOnce(fencing, writes.slice(start, end), commits);
     }
   }
 
-  private async unfenceAtOnce({ shard, token }: Fencing, writes: readonly WriteBack[]): Promise<void> {
-    const keys = [shard.meta, shard.stream, ...writes.map(({ fence }) => bucketKey(shard, fence.member.bucket))];
+  private async unfenceAtOnce({ shard, token }: Fencing, writes: readonly WriteBack[], commits: number): Promise<void> {
+    const keys = [
+      shard.meta,
+      shard.stream,
+      ...shard.receipts,
+      ...writes.map(({ fence }) => bucketKey(shard, fence.member.bucket)),
+    ];
     const mayBeErased = writes.some(
       ({ fence, record, isChanged }) => record.length === 0 && (isChanged || fence.replacesFence),
     );
-    const args: RedisArgument[] = [shard.programKey, shard.generation, token, Number(mayBeErased)];
+    const args: RedisArgument[] = [shard.programKey, shard.generation, token, Number(mayBeErased), commits];
     const dayIndexes = new Map<Day, number>();
-    for (const { fence, record, bits } of writes) {
+    for (const { fence, record, bits, receipt } of writes) {
       for (const [day, isSet] of bits) {
         if (!dayIndexes.has(day)) dayIndexes.set(day, keys.push(dayKey(shard, day)));
         this.out.uint(dayIndexes.get(day) ?? 0, 2).uint(Number(isSet), 1);
       }
-      args.push(fence.member.userId, record, this.out.take());
+      const { userId } = fence.member;
+      args.push(userId, record, receipt ? this.receipts.pack(shard.programKey, userId, receipt) : '', this.out.take());
     }
     await this.redis.run(UNFENCE, keys, args);
   }

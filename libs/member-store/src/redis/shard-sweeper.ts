@@ -47,7 +47,7 @@ export class ShardSweeper {
   /** Asks after the keys were listed, so that a generation which began meanwhile is never taken for an old one. */
   private async isInUse(prefix: string): Promise<boolean> {
     const [, tag = '', programKey, generation] = SHARD_KEY.exec(prefix) ?? [];
-    if (!(await this.programs.withKeys([Number(programKey)])).has(Number(programKey))) return false;
+    if (!(await this.programs.surelyWith([Number(programKey)])).has(Number(programKey))) return false;
     return (await this.shards.openAfresh(Number(programKey), HASH_TAGS.indexOf(tag))).generation === generation;
   }
 }

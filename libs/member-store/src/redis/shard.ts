@@ -1,5 +1,6 @@
 import type { Program } from '@daymark/program';
 import { addMonths, DAY_MS, firstDayOf, monthOf, type Day } from '@daymark/rules';
+import type { PartitionKeys } from '../outbox/outbox.repository';
 import type { Position } from '../outbox/position';
 
 export const DAY_BITMAP_MONTHS = 12;
@@ -20,6 +21,7 @@ export interface Shard {
   readonly slots: number;
   readonly meta: string;
   readonly stream: string;
+  readonly receipts: PartitionKeys['receipts'];
   readonly prefix: string;
 }
 

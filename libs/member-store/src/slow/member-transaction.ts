@@ -7,6 +7,9 @@ import pLimit from 'p-limit';
 import type { Stored } from '../codec/record';
 import { MemberRepository } from '../mysql/member.repository';
 import { Outbox } from '../outbox/outbox';
+import type { Cursor, FencePosition } from '../outbox/position';
+import { CatchUp } from '../recovery/catch-up';
+import type { Receipt } from '../recovery/receipt';
 import { dayBitsToWrite } from '../redis/day-bits';
 import { FenceRepository, type Fence, type Fencing, type WriteBack } from '../redis/fence.repository';
 import { place } from '../redis/placement';
@@ -23,6 +26,7 @@ export interface Conclusion<T> {
   readonly after: Member;
   /** What Redis is to hold. Empty for nothing. */
   readonly record: Buffer;
+  readonly receipt?: Receipt;
 }
 
 /** What to do about a row that someone else has locked. */
@@ -54,6 +58,7 @@ export class MemberTransaction {
     private readonly shards: Shards,
     private readonly fences: FenceRepository,
     private readonly members: MemberRepository,
+    private readonly catchUp: CatchUp,
   ) {}
 
   /** The results are in the order of the users. Those whose fences are taken over come again in a later call of `work`. */
@@ -89,13 +94,14 @@ export class MemberTransaction {
     // A fence makes the member's check-ins wait, which must not happen for a change that cannot succeed.
     this.database.failIfAway();
     const fencings: Fencing[] = [];
-    const progress = { mayCommit: false, isGivenUp: false, isPinned: false };
+    const progress = { mayCommit: false, isGivenUp: false };
+    const stored: { cursors?: readonly Cursor[] | null; caughtUp?: () => Promise<void> } = {};
+    const positions = (): FencePosition[] => fencings.map(({ position }) => position);
     const transact = async (sql: Sql): Promise<Map<Fence, Conclusion<T>>> => {
-      progress.isPinned = await this.outbox.storeFences(
-        sql,
-        fencings.map(({ position }) => position),
-      );
-      const held = progress.isPinned ? await this.hold(sql, program, fencings, onBusy) : [];
+      const cursors = (stored.cursors = await this.outbox.storeFences(sql, positions()));
+      const found = cursors ? await this.hold(sql, program, fencings, onBusy) : [];
+      const { held, committed } = await this.catchUp.ofHeld(sql, program, found, cursors ?? []);
+      stored.caughtUp = committed;
       const conclusions = held.length === 0 ? [] : await work(sql, held);
       // A transaction that was given up for lost can still get here, after the fences are gone.
       if (progress.isGivenUp) throw new Unavailable('The change took too long.');
@@ -114,25 +120,28 @@ export class MemberTransaction {
       const concluded = flushed.every(Boolean)
         ? await this.database.transaction(transact)
         : new Map<Fence, Conclusion<T>>();
-      if (progress.isPinned) this.outbox.noteStored(fencings.map(({ position }) => position));
-      await this.writeBack(fencings, (fence) => {
+      if (stored.cursors) this.outbox.noteStored(stored.cursors);
+      await this.writeBack(fencings, stored.cursors ?? [], (fence) => {
         const conclusion = concluded.get(fence);
         if (!conclusion) return asItWas(fence);
-        const { before, after, record } = conclusion;
+        const { before, after, record, receipt } = conclusion;
         return [
           {
             fence,
             record,
+            receipt,
             bits: dayBitsToWrite(program, fence.isRecordCurrent ? before : null, after),
             isChanged: before !== after,
           },
         ];
       });
+      await stored.caughtUp?.();
+      if (stored.cursors === null) await this.outbox.verifyEach(positions());
       return concluded;
     } catch (error) {
       progress.isGivenUp = true;
       // After a commit whose answer was lost, only MySQL knows the members, so the fences stay.
-      if (!progress.mayCommit) await this.writeBack(fencings, asItWas);
+      if (!progress.mayCommit) await this.writeBack(fencings, [], asItWas);
       throw error;
     }
   }
@@ -150,9 +159,16 @@ export class MemberTransaction {
   }
 
   /** Where this fails, the next request for the member finds the fence and clears it. */
-  private async writeBack(fencings: readonly Fencing[], writesFor: (fence: Fence) => WriteBack[]): Promise<void> {
+  private async writeBack(
+    fencings: readonly Fencing[],
+    cursors: readonly Cursor[],
+    writesFor: (fence: Fence) => WriteBack[],
+  ): Promise<void> {
     await Promise.allSettled(
-      fencings.map((fencing) => this.fences.unfence(fencing, fencing.fences.flatMap(writesFor))),
+      fencings.map((fencing) => {
+        const commits = cursors.find(({ partition }) => partition === fencing.shard.partition)?.commits;
+        return this.fences.unfence(fencing, fencing.fences.flatMap(writesFor), commits);
+      }),
     );
   }
 }

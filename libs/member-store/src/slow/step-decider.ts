@@ -11,6 +11,7 @@ import type { MemberRow } from '../mysql/member.repository';
 import { StateLoader } from '../mysql/state-loader';
 import { TombstoneRepository } from '../mysql/tombstone.repository';
 import type { Delivery } from '../outbox/outbox';
+import { receiptOf } from '../recovery/receipt';
 import type { Alongside, Decided, MemberState, Step, Verdict } from '../step';
 import { Subscribers } from '../subscribers';
 import { HistoryLoader, type Loaded } from './history-loader';
@@ -59,8 +60,10 @@ export class StepDecider {
     const changed = done.flatMap(({ history, change }) => (change ? { history, change } : []));
     const changes = await this.withErasedEntries(sql, program, changed);
     await this.histories.save(sql, program, changed);
+    const buriedAt = Date.now();
     for (const { history, outcome } of done) {
-      if (outcome.buries !== undefined) await this.tombstones.add(sql, program, history.userId, outcome.buries);
+      if (outcome.buries !== undefined)
+        await this.tombstones.add(sql, program, history.userId, outcome.buries, buriedAt);
     }
     await this.putOnRecord(
       sql,
@@ -81,7 +84,8 @@ export class StepDecider {
         record: toRecord(program, member, version, isWhole),
       });
       const { before, after, record } = ('change' in decided && decided.change) || asItWas();
-      return { before, after, record, result: { decided, announcement } };
+      const receipt = 'change' in decided ? receiptOf(decided, buriedAt) : undefined;
+      return { before, after, record, receipt, result: { decided, announcement } };
     });
   }
 

@@ -1,5 +1,6 @@
+import { groupBy } from '@daymark/common';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
-import { ItemCountRepository, ProgramRepository, Programs, type ItemCount } from '@daymark/program';
+import { briefly, ItemCountRepository, ProgramRepository, Programs, type ItemCount } from '@daymark/program';
 import { isSoldOut } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 
@@ -15,17 +16,23 @@ export class ItemCounter {
   @OnChanges()
   react(changes: readonly Change[]): Reaction {
     const given: ItemCount[] = [];
+    const fromStock: ItemCount[] = [];
     for (const { program, facts } of changes) {
       for (const fact of facts) {
-        if (fact.type === 'entry' && fact.entry.item !== undefined)
-          given.push({ programKey: program.key, code: fact.entry.item, given: 1 });
+        if (fact.type !== 'entry' || fact.entry.item === undefined) continue;
+        const count = { programKey: program.key, code: fact.entry.item, given: 1 };
+        given.push(count);
+        if (program.rules.stock.has(count.code)) fromStock.push(count);
       }
     }
     const soldOut = new Set(changes.filter(findsSoldOut).map(({ program }) => program.key));
     return {
       store: (sql) => this.counts.add(sql, given),
-      // Once the replicas know, a check-in that would have won the item needs no MySQL any more.
       committed: async () => {
+        for (const [key, counts] of groupBy(fromStock, ({ programKey }) => programKey)) {
+          await briefly(this.counts.copy(key, new Set(counts.map(({ code }) => code))));
+        }
+        // Once the replicas know, a check-in that would have won the item needs no MySQL any more.
         for (const key of soldOut) await this.repository.touch(key);
         if (soldOut.size > 0) await this.programs.refresh();
       },

@@ -33,8 +33,8 @@ function totalsWhileFilling({ program, changes }: Batch, filledThrough: UserId):
 }
 
 /**
- * Adds every entry to the report, in the transaction that stores it. An `adjustment` never comes by here: it stands in
- * for lost entries, which were counted when they were booked.
+ * Adds every entry to the report, in the transaction that stores it. A repair's `adjustment` never comes by here:
+ * it stands in for lost entries, which were counted when they were booked.
  */
 @Injectable()
 export class Bookkeeper {

@@ -46,6 +46,10 @@ export class FlowSums {
   }
 
   addChange(change: Change): void {
+    // The other side of a recovered merge counts as erased, so the two do not cancel.
+    for (const entry of change.recovered ?? []) {
+      this.addEntry(entry.kind === 'merge' ? { ...entry, kind: 'adjustment' } : entry);
+    }
     let balance = change.before.points;
     for (const [index, fact] of change.facts.entries()) {
       const entry = fact.type === 'entry' ? entryOf(change, fact.entry, index) : plainDailyIn(change, fact);

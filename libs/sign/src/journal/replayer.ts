@@ -45,7 +45,8 @@ export class Replayer {
     };
     for (const part of chunks(lines.filter(Boolean), ENTRIES_AT_ONCE)) {
       const byProgram = groupBy(this.parse(part), ({ programKey }) => programKey);
-      const programs = await this.programs.fresh();
+      await this.programs.refresh();
+      const programs = await this.programs.surelyWith([...byProgram.keys()]);
       for (const [key, entries] of byProgram) {
         stopping.throwIfAborted();
         const program = programs.get(key);

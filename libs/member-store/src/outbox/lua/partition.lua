@@ -4,6 +4,8 @@
 --   evicted  how many keys that server had evicted by then
 --   head     how many changes the outbox has ever taken
 --   trimmed  how many of those MySQL holds and the outbox has dropped
+--   stored   the latest term that MySQL was seen to have
+--   commits  how many transactions of the slow path MySQL is known to have committed
 
 -- Redis takes a new replication id when it restarts and when it is promoted, which is when it can go back in time.
 local function serverId()

@@ -2,7 +2,7 @@
 -- Drops from each outbox what MySQL holds, and reads what comes next.
 -- KEYS: for each partition: meta, outbox stream
 -- ARGV: about how many changes to read from each; then for each partition: MySQL's term, MySQL's cursor
--- Returns for each partition: { head, the position read up to, the changes }, or {} if it does not fit MySQL
+-- Returns for each partition: { head, the position read up to, the changes, commits }, or {} if it does not fit MySQL
 local limit = tonumber(ARGV[1])
 local policy, evicted = eviction()
 
@@ -11,6 +11,10 @@ local function take(meta, stream, storedTerm, cursor)
   local mayHaveEvicted = policy ~= 'noeviction' or (evicted ~= '0' and evicted ~= evictedBefore)
   if mayHaveEvicted or term == '0' or term ~= storedTerm or cursor < trimmed or cursor > head then
     return {}
+  end
+  local known = redis.call('HMGET', meta, 'stored', 'commits')
+  if known[1] ~= term then
+    redis.call('HSET', meta, 'stored', term)
   end
   if cursor > trimmed then
     redis.call('XTRIM', stream, 'MINID', digits(cursor + 1))
@@ -28,7 +32,7 @@ local function take(meta, stream, storedTerm, cursor)
       changes[#changes + 1] = entry[2][2]
     end
   end
-  return { head, position, table.concat(changes) }
+  return { head, position, table.concat(changes), tonumber(known[2]) or 0 }
 end
 
 local replies = {}

@@ -1,18 +1,26 @@
 #!lua flags=allow-oom
 -- Ends members' fences with new records, where the fences still have the caller's token.
--- KEYS: meta, outbox stream, a bucket for each member, then day bitmaps
--- ARGV: the program, generation, token, '1' if a member may have been erased; then for each member: user id, the record
---       or '' for none, and their day bits, each as an index into KEYS in two bytes and the bit in one
+-- KEYS: meta, outbox stream, the newer and the older receipts, a bucket for each member, then day bitmaps
+-- ARGV: the program, generation, token, '1' if a member may have been erased, MySQL's commits or 0;
+--       then for each member: user id, the record or '', a receipt or '', and their day bits, each as an index into
+--       KEYS in two bytes and the bit in one
 local meta, program, generation, fence = KEYS[1], ARGV[1], ARGV[2], '\0' .. ARGV[3]
 local _, _, _, cacheState = readMeta(meta, 'stamp:' .. program)
 if string.match(cacheState, '^[^:]*') ~= generation then
   return
 end
 
-local function unfence(bucket, userId, record, bits)
+if tonumber(ARGV[5]) > (tonumber(redis.call('HGET', meta, 'commits')) or 0) then
+  redis.call('HSET', meta, 'commits', ARGV[5])
+end
+
+local function unfence(bucket, userId, record, receipt, bits)
   local value = redis.call('HGET', bucket, userId)
   if not value or string.sub(value, 4, 12) ~= fence then
     return
+  end
+  if receipt ~= '' then
+    keepReceipt(KEYS[3], KEYS[4], receipt)
   end
   local slot = slotOf(value)
   if record ~= '' then
@@ -30,8 +38,8 @@ local function unfence(bucket, userId, record, bits)
   end
 end
 
-for i = 1, (#ARGV - 4) / 3 do
-  unfence(KEYS[2 + i], ARGV[2 + 3 * i], ARGV[3 + 3 * i], ARGV[4 + 3 * i])
+for i = 1, (#ARGV - 5) / 4 do
+  unfence(KEYS[4 + i], unpack(ARGV, 2 + 4 * i, 5 + 4 * i))
 end
 if ARGV[4] == '1' and cacheState ~= generation then
   -- In a cold generation, a rebuild may have read the member before the erasure. A new cache state makes it read again.

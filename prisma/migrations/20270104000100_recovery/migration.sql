@@ -1,0 +1,7 @@
+ALTER TABLE `installation`
+    ADD COLUMN `era` BIGINT NOT NULL DEFAULT 0,
+    ADD COLUMN `keys_revision` INTEGER NOT NULL DEFAULT 0;
+
+ALTER TABLE `redis_partition`
+    ADD COLUMN `commits` BIGINT NOT NULL DEFAULT 0,
+    ADD COLUMN `is_recovering` BOOLEAN NOT NULL DEFAULT false;

@@ -1,0 +1,261 @@
+import { Programs } from '@daymark/program';
+import { rollbackStatements } from '../../apps/cli/src/database/rollback';
+import { Outbox } from '../../libs/member-store/src/outbox/outbox';
+import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
+import { Recovery } from '../../libs/member-store/src/recovery/recovery';
+import { until } from '../support/api';
+import { users } from '../support/damage';
+import { feedOf } from '../support/feed';
+import { holdAt } from '../support/hold-at';
+import { backUpMysql } from '../support/mysql-backup';
+import { freshly, journalsEmptied, useOwnRedis } from '../support/own-stores';
+
+const own = useOwnRedis();
+const SETTINGS = { clock: '2026-04-01T12:00:00Z', rewards: { cycle: [10, 20, 30, 40], outageMultiplier: 1 } };
+const MEMBERS = ['ann', 'bo', 'cy', 'guest'];
+const spend = (user, amount, key?) => user.request('points', { amount: -amount, reason: 'shop' }, key);
+const linesOf = async (user) => (await user.ledger()).map(({ kind, points }) => `${kind} ${points}`).sort();
+const forgetReceipts = async () => own.deployment.redis.del(await own.deployment.keys('*:receipts*'));
+
+/** Four members with 10 points from 1 April, in a sandbox that stands at 2 April, and a backup of that. */
+async function backedUp(settings = {}) {
+  const replica = await own.deployment.start();
+  const program = await replica.api.createProgram({ ...SETTINGS, ...settings });
+  await program.checkInAll(MEMBERS);
+  await program.setClock('2026-04-02');
+  const backUp = async () => {
+    await journalsEmptied(replica);
+    return backUpMysql(own.deployment.env.DATABASE_URL);
+  };
+  const restore = await backUp();
+  const goBack = async () => {
+    await journalsEmptied(replica);
+    await restore();
+  };
+  const [ann, bo, cy, guest] = MEMBERS.map((userId) => program.user(userId));
+  return { replica, program, backUp, restore, goBack, ann, bo, cy, guest };
+}
+
+/** Verify waits for the recovery, and covers records, months, ledgers, boards, cohorts and the report. */
+async function expectSound(program) {
+  expect(await until(() => program.runJob('verify'))).toMatchObject({ mismatches: 0, findings: [] });
+}
+
+test('days, spends and newcomers survive, and it is logged and counted', async () => {
+  const { replica, program, goBack, ann, bo } = await backedUp();
+  await program.checkInDaily([...MEMBERS, ...users(40)], '2026-04-02', '2026-04-04');
+  const spent = await spend(ann, 4, 'order-1');
+  await spend(bo, 100);
+  await goBack();
+
+  await expectSound(program);
+  expect(await ann.get()).toMatchObject({ points: 96, totalDays: 4, streak: { current: 4 } });
+  expect(await linesOf(ann)).toEqual(['adjustment 50', 'daily 10', 'daily 40', 'spend -4']);
+  expect((await spend(ann, 4, 'order-1')).body).toEqual(spent.body);
+  expect((await spend(ann, 5, 'order-1')).body.code).toBe('idempotency_key_reused');
+  expect((await spend(bo, 1)).body.code).toBe('insufficient_points');
+  expect((await program.get('/leaderboards/total?limit=1')).items).toMatchObject([{ userId: 'ann', value: 4 }]);
+
+  expect(replica.logs.join()).toContain('MySQL has gone back in time in partition');
+  await until(async () => {
+    const metrics = await replica.api.ok('GET', '/metrics');
+    expect(metrics).toMatch(/^mysql_rollbacks_total [1-9]/m);
+    expect(metrics).toMatch(/^mysql_recovered_total\{what="member"\} 44$/m);
+    expect(metrics).toMatch(/^mysql_recovering_partitions 0$/m);
+  });
+});
+
+test.each([
+  ['with receipts', async () => {}],
+  ['once the receipts are gone', forgetReceipts],
+])('erasures, merges, undos, excuses and blocks stand, %s', async (_, meanwhile) => {
+  const { program, backUp, ann, bo, cy, guest } = await backedUp();
+  const { entry } = (await cy.request('excuses', { from: '2026-04-10', to: '2026-04-11', reason: 'ill' })).body;
+  await bo.request('points', { amount: 7, reason: 'private' });
+  await bo.send('POST', '/read-marks/news', { set: [3] });
+  await cy.checkIn();
+  const restore = await backUp();
+
+  await bo.send('DELETE', '');
+  for (let round = 0; round < 3; round++) await bo.request('points', { amount: 1, reason: 'new life' });
+  await ann.request('merges', { from: 'guest' });
+  await cy.send('DELETE', '/check-ins/2026-04-02');
+  await cy.send('DELETE', `/excuses/${entry.id}`);
+  await cy.request('excuses', { from: '2026-04-20', to: '2026-04-21', reason: 'away' });
+  await cy.send('PUT', '/block', { reason: 'fraud' });
+  const read = () =>
+    Promise.all([ann, bo, cy, guest].map(async (user) => [await user.get(), await user.states('2026-04')]));
+  const before = await read();
+  await meanwhile();
+  await restore();
+
+  await expectSound(program);
+  await program.runJob('rebuild');
+  expect(await read()).toEqual(before);
+  expect(await guest.ledger()).toEqual([]);
+  expect(JSON.stringify(await bo.get('/export'))).not.toMatch(/private|news/);
+  expect(await own.deployment.value("SELECT COUNT(*) FROM member WHERE user_id = 'guest'")).toBe(0);
+  // The slow path takes excuses and undos from the ledger.
+  await cy.request('points', { amount: 1, reason: 'gift' });
+  expect(await cy.states('2026-04')).toEqual(before[2][1]);
+});
+
+test('members who change before anyone has noticed, or before their turn, build on what Redis has', async () => {
+  const { replica, program, goBack, ann, bo } = await backedUp();
+  await program.checkInAll(['ann', 'bo']);
+  await spend(ann, 25, 'order-1');
+  await spend(bo, 25);
+  await program.setClock('2026-04-03');
+  const scan = holdAt(replica.app.get(Recovery), 'findAhead');
+  // Holds the purchase between its flush and its transaction.
+  const transaction = holdAt(replica.app.get(Outbox), 'storeFences');
+  const overdrawn = spend(ann, 6);
+  await transaction.reached;
+  await goBack();
+  transaction.release();
+
+  expect((await overdrawn).body.code).toBe('insufficient_points');
+  await scan.reached;
+  expect((await spend(ann, 25, 'order-1')).body.member.points).toBe(5);
+  await bo.checkIn();
+  expect(await linesOf(bo)).toEqual(['daily 10', 'daily 20', 'daily 30', 'spend -25']);
+  scan.release();
+  await expectSound(program);
+});
+
+test('a lost purchase is noticed although no cursor has gone back', async () => {
+  const { replica, program, ann } = await backedUp();
+  const transaction = holdAt(replica.app.get(Outbox), 'storeFences');
+  const spent = spend(ann, 4);
+  await transaction.reached;
+  await replica.app.get(Outbox).flushAll();
+  const restore = await backUpMysql(own.deployment.env.DATABASE_URL);
+  transaction.release();
+  await spent;
+  await restore();
+  await until(async () => expect(await linesOf(ann)).toEqual(['daily 10', 'spend -4']));
+  await expectSound(program);
+});
+
+test('a journal brings back no check-in whose undo or erasure MySQL has lost', async () => {
+  const { replica, program, restore, ann } = await backedUp();
+  const pending = jest.spyOn(replica.app.get(Outbox), 'fateOf').mockReturnValue('pending');
+  await program.checkInAll(['ann', 'fleeting']);
+  await ann.send('DELETE', '/check-ins/2026-04-02');
+  await program.user('fleeting').send('DELETE', '');
+  const scan = holdAt(replica.app.get(Recovery), 'findAhead');
+  await restore();
+  await scan.reached;
+  pending.mockRestore();
+  await journalsEmptied(replica);
+  scan.release();
+  await expectSound(program);
+  expect([(await ann.get()).points, (await program.user('fleeting').get()).points]).toEqual([10, 0]);
+});
+
+test('check-ins that were still in the outbox are stored as they were', async () => {
+  const { replica, program, restore, ann } = await backedUp();
+  await ann.checkIn();
+  await spend(ann, 4);
+  const stopped = jest.spyOn(replica.app.get(OutboxRepository), 'take').mockResolvedValue([]);
+  await program.checkInDaily(['ann'], '2026-04-03', '2026-04-04');
+  await restore();
+  stopped.mockRestore();
+  await expectSound(program);
+  expect(await linesOf(ann)).toEqual(['daily 10', 'daily 20', 'daily 30', 'daily 40', 'spend -4']);
+});
+
+test('a month that has been archived since comes back from the day bitmaps', async () => {
+  const { program, goBack, ann } = await backedUp();
+  await program.checkInDaily(['ann'], '2026-04-28', '2026-05-03');
+  await program.runJob('archive');
+  const april = await ann.states('2026-04');
+  await goBack();
+  await expectSound(program);
+  expect(await ann.states('2026-04')).toEqual(april);
+});
+
+test('a feed cursor from before misses no new event', async () => {
+  const { replica, program, goBack, bo } = await backedUp();
+  await program.checkInAll(users(20));
+  await feedOf(replica, program);
+  const { next } = await program.get('/events?limit=1000');
+  await goBack();
+  await bo.checkIn();
+  await expectSound(program);
+  const { items } = await program.get(`/events?cursor=${next}`);
+  expect(items.map(({ type, userId }) => `${type} ${userId}`)).toEqual(['check_in bo', 'reward.paid bo']);
+});
+
+test('a stock is not given twice', async () => {
+  const { program, goBack } = await backedUp({
+    items: { mug: { stock: 3 } },
+    rewards: { cycle: [10], milestones: [{ streak: 2, points: 0, item: 'mug' }] },
+  });
+  const mugsOf = async (userIds) =>
+    (await program.checkInAll(userIds)).filter(({ reward }) => reward.parts.some(({ item }) => item === 'mug')).length;
+  expect(await mugsOf(['ann', 'bo'])).toBe(2);
+  await goBack();
+  expect(await mugsOf(['cy', 'guest'])).toBe(1);
+});
+
+test('programs, their calendars and clocks, and keys come back, also to a replica that starts later', async () => {
+  const { replica, program, backUp, ann } = await backedUp();
+  const { api } = replica;
+  const doomed = await api.createProgram();
+  const revoked = await api.ok('POST', '/v1/keys', { name: 'old', access: 'read' });
+  const restore = await backUp();
+  await api.ok('DELETE', `/v1/keys/${revoked.id}`);
+  const made = await api.ok('POST', '/v1/keys', { name: 'new', access: 'read' });
+  await api.ok('DELETE', `${doomed.path}?confirm=${doomed.id}`);
+  const later = await api.createProgram(SETTINGS);
+  await later.user('ann').checkIn();
+  await api.ok('PATCH', program.path, { dayStartsAt: '04:00' });
+  await ann.checkIn();
+  await program.setClock('2026-04-03');
+  await replica.stop();
+  await restore();
+
+  const { api: next } = await own.deployment.start();
+  const statusWith = async ({ key }) => (await next.as(key).send('GET', ann.path)).status;
+  await until(async () => expect([await statusWith(revoked), await statusWith(made)]).toEqual([401, 200]));
+  await until(async () => expect((await next.send('GET', doomed.path)).status).toBe(404));
+  expect((await freshly(next.program(later.id).user('ann'))).points).toBe(10);
+  const { body } = await next.program(program.id).user('ann').checkIn();
+  expect(body).toMatchObject({ day: '2026-04-03', member: { streak: { current: 3 } } });
+  for (const { id } of [program, later]) await expectSound(next.program(id));
+});
+
+test('a member whose calendar edition neither store knows is not stuck', async () => {
+  const { replica, program, restore, ann } = await backedUp();
+  await replica.api.ok('PATCH', program.path, { dayStartsAt: '04:00' });
+  await ann.checkIn();
+  await replica.stop();
+  await own.deployment.redis.del(await own.deployment.keys('*:mirror:*'));
+  await restore();
+  const again = (await own.deployment.start()).api.program(program.id);
+  await expectSound(again);
+  expect((await spend(again.user('ann'), 30)).body.member).toMatchObject({ points: 0, totalDays: 2 });
+});
+
+test('a rollback on purpose wins over Redis, and journals are replayed on top of it', async () => {
+  const { replica, program, restore, ann, bo, cy } = await backedUp();
+  await ann.checkIn();
+  await spend(cy, 4);
+  const later = await replica.api.createProgram();
+  await journalsEmptied(replica);
+  await own.redis.kill();
+  expect((await bo.checkIn()).status).toBe(202);
+  await replica.stop();
+  await own.redis.start();
+  await restore(rollbackStatements(Date.now()));
+
+  const second = await own.deployment.start({ dataDir: replica.dataDir });
+  await journalsEmptied(second);
+  for (const [userId, points] of Object.entries({ ann: 10, bo: 30, cy: 10 })) {
+    const user = second.api.program(program.id).user(userId);
+    expect([userId, (await freshly(user)).points, await user.ledgerSum()]).toEqual([userId, points, points]);
+  }
+  await second.app.get(Programs).recover();
+  expect((await second.api.send('GET', later.path)).status).toBe(404);
+});
