@@ -5,7 +5,9 @@ import { z } from 'zod';
 import { serveBaseline, type BaselineKind } from './baselines/server';
 import { Bench } from './bench';
 import { measureImport, measureMigration } from './measures/data';
+import { measureExpiry } from './measures/expiry';
 import { measureScale } from './measures/scale';
+import { measureSettings } from './measures/settings';
 import { measureSize } from './measures/size';
 import { measureSpeed } from './measures/speed';
 import { measureWork } from './measures/work';
@@ -13,6 +15,8 @@ import { measureWork } from './measures/work';
 const PARTS = {
   speed: measureSpeed,
   work: measureWork,
+  settings: measureSettings,
+  expiry: measureExpiry,
   size: measureSize,
   scale: measureScale,
   import: measureImport,

@@ -1,13 +1,14 @@
 -- Makes wrk send a different user on each request, and counts the answers with the expected status.
--- Arguments: method, path with {user}, key, status, first user, number of users, requests a second or 0, batch size or 0,
+-- Arguments: method, path with {user} and perhaps {program}, key, status, first user, number of users, requests a second or 0, batch size or 0,
 --            a body or '', which is sent with a new idempotency key each time
 -- Users are numbered from 0, and visited in a scattered order. User n has the 8-digit id 10,000,000 + n.
 local ffi = require('ffi')
 ffi.cdef('typedef struct { long seconds; long micros; } timeval; int gettimeofday(timeval *now, void *zone);')
 
 local STRIDE = 7368787
+local PROGRAMS = 1000
 local now = ffi.new('timeval')
-local head, tail, status, first, users, rate, batchSize, body, run, nextAtMs
+local head, afterProgram, tail, status, first, users, rate, batchSize, body, run, nextAtMs
 local threads = {}
 sent, expected = 0, 0
 
@@ -27,6 +28,9 @@ end
 function init(args)
   local before, after = string.match(args[2], '^(.-){user}(.*)$')
   head = args[1] .. ' ' .. (before or args[2])
+  if string.find(head, '{program}', 1, true) then
+    head, afterProgram = string.match(head, '^(.-){program}(.*)$')
+  end
   tail = (after or '') .. ' HTTP/1.1\r\nHost: bench\r\nAuthorization: Bearer ' .. args[3] .. '\r\n'
   status, first, users, rate, batchSize = tonumber(args[4]), tonumber(args[5]), tonumber(args[6]), tonumber(args[7]), tonumber(args[8])
   body, run = args[9], os.time() .. '-' .. first
@@ -38,6 +42,8 @@ end
 function request()
   if body ~= '' then
     return head .. nextUser() .. tail .. 'Idempotency-Key: ' .. run .. '-' .. sent .. '\r\n' .. withBody(body)
+  elseif afterProgram then
+    return head .. sent % PROGRAMS .. afterProgram .. nextUser() .. tail .. '\r\n'
   elseif batchSize == 0 then
     return head .. nextUser() .. tail .. '\r\n'
   end

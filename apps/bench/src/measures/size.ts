@@ -21,7 +21,7 @@ export async function measureSize(bench: Bench): Promise<void> {
   await bench.daymark.checkInAll('size', 0, members, idOf);
   await readBoards(bench, 'size');
   const after = await bench.redisBytes();
-  report(`Redis bytes a member, at ${members}`, (after - before) / members, { atMost: 53 });
+  report(`Redis bytes a member, at ${members}`, (after - before) / members, { atMost: 40 });
 
   const redis = new Redis(bench.recipeUrl, { enableAutoPipelining: true });
   for (let first = 0; first < members; first += RECIPES_AT_ONCE) {

@@ -2,7 +2,7 @@ import { Bench } from '../bench';
 import { Crowd, idOf } from '../load/wrk';
 import { inRounds, report } from '../report';
 
-export const PROGRAM = 'history';
+const PROGRAM = 'history';
 const MAX_MEMBERS = 200_000;
 
 /** Members with a streak of three that reaches into an archived month, two missed days, and yesterday. */

@@ -1,7 +1,7 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { chunks, groupBy, hotSeries, Unavailable, within } from '@daymark/common';
 import type { MemberContext, Program } from '@daymark/program';
-import { PARTITIONS, RedisStore } from '@daymark/redis';
+import { PARTITION_COUNT, PARTITIONS, RedisStore } from '@daymark/redis';
 import type { Member, Outcome } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
@@ -32,6 +32,7 @@ class OutboxFull extends Unavailable {
 }
 
 interface Group {
+  readonly program: Program;
   readonly shard: Shard;
   readonly members: FastJob[];
 }
@@ -66,35 +67,40 @@ export class FastPath {
     setImmediate(() => {
       const jobs = this.waiting;
       this.waiting = [];
-      for (const ofProgram of groupBy(jobs, ({ context }) => context.program.key).values()) {
-        for (const batch of chunks(ofProgram, JOBS_PER_BATCH)) this.dispatch(ofProgram[0].context.program, batch);
-      }
+      for (const batch of chunks(jobs, JOBS_PER_BATCH)) this.dispatch(batch);
     });
   }
 
-  private dispatch(program: Program, jobs: FastJob[]): void {
+  private dispatch(jobs: FastJob[]): void {
     const groups: Group[] = [];
-    for (const [partition, members] of groupBy(jobs, (job) => job.partition)) {
+    for (const members of groupBy(jobs, (job) => job.context.program.key * PARTITION_COUNT + job.partition).values()) {
+      const [
+        {
+          context: { program },
+          partition,
+        },
+      ] = members;
       const shard = this.shards.cached(program.key, partition);
-      if (shard) groups.push({ shard, members });
+      if (shard) groups.push({ program, shard, members });
       else this.retry(members, this.shards.open(program.key, partition));
     }
-    for (const part of this.redis.perCall(groups)) void this.process(program, part);
+    for (const part of this.redis.perCall(groups)) void this.process(part);
   }
 
-  private async process(program: Program, groups: readonly Group[]): Promise<void> {
+  private async process(groups: readonly Group[]): Promise<void> {
     let unanswered = (): FastJob[] => groups.flatMap(({ members }) => members);
     try {
-      const loaded = await this.records.load(program.key, groups);
-      const batches = groups.flatMap((group, index) => this.decide(program, group, loaded[index] ?? null) ?? []);
+      const loaded = await this.records.load(groups);
+      const batches = groups.flatMap((group, index) => this.decide(group, loaded[index] ?? null) ?? []);
       if (batches.length === 0) return;
 
       unanswered = (): FastJob[] => batches.flatMap(({ jobs }) => jobs);
-      const results = await this.records.commit(program.key, batches);
+      const results = await this.records.commit(batches);
       for (const [index, batch] of batches.entries()) {
         const result = results[index] ?? 'changed';
         if (result === 'full') fail(batch.jobs, new OutboxFull());
-        else if (result === 'changed') this.retry(batch.jobs, this.shards.open(program.key, batch.shard.partition));
+        else if (result === 'changed')
+          this.retry(batch.jobs, this.shards.open(batch.shard.programKey, batch.shard.partition));
         else this.retry(batch.finish(result.head, result.isApplied), undefined);
       }
     } catch (error) {
@@ -103,7 +109,7 @@ export class FastPath {
   }
 
   /** Null if there is nothing to commit. */
-  private decide(program: Program, { shard, members }: Group, loaded: Loaded | null): FastBatch | null {
+  private decide({ program, shard, members }: Group, loaded: Loaded | null): FastBatch | null {
     if (loaded === null) {
       this.retry(members, this.shards.open(program.key, shard.partition));
       return null;

@@ -21,8 +21,10 @@ export class AuthorRepository {
   /** Covers the changes that count a day. Nothing is cached, since the transaction may yet be rolled back. */
   async numbering(sql: Sql, changes: readonly Change[]): Promise<AuthorOf> {
     const counting = changes.filter(({ by, facts }) => by !== '' && facts.some(({ type }) => type === 'counted'));
-    const numbers = new Map<number, Map<string, number>>();
-    for (const [programKey, own] of groupBy(counting, ({ program }) => program.key)) {
+    const byProgram = groupBy(counting, ({ program }) => program.key);
+    const numbers = await this.find(sql, [...byProgram.keys()], [...new Set(counting.map(({ by }) => by))]);
+    for (const [programKey, own] of byProgram) {
+      if (own.every(({ by }) => numbers.get(programKey)?.has(by))) continue;
       numbers.set(programKey, await this.numbersOf(sql, programKey, [...new Set(own.map(({ by }) => by))]));
     }
     return ({ program, by }) => numbers.get(program.key)?.get(by) ?? NOBODY;
@@ -43,11 +45,22 @@ export class AuthorRepository {
       });
   }
 
+  private async find(
+    sql: Sql,
+    programKeys: number[],
+    names: readonly string[],
+  ): Promise<Map<number, Map<string, number>>> {
+    const where = { programKey: { in: programKeys }, name: { in: names.map((name) => Buffer.from(name)) } };
+    const rows = programKeys.length === 0 ? [] : await sql.author.findMany({ where });
+    const byProgram = [...groupBy(rows, ({ programKey }) => programKey)];
+    return new Map(
+      byProgram.map(([key, own]) => [key, new Map(own.map(({ number, name }) => [asBuffer(name).toString(), number]))]),
+    );
+  }
+
   private async numbersOf(sql: Sql, programKey: number, names: readonly string[]): Promise<Map<string, number>> {
-    const where = { programKey, name: { in: names.map((name) => Buffer.from(name)) } };
     for (let attempt = 0; attempt < ATTEMPTS; attempt++) {
-      const rows = await sql.author.findMany({ where });
-      const numbers = new Map(rows.map(({ number, name }) => [asBuffer(name).toString(), number]));
+      const numbers = (await this.find(sql, [programKey], names)).get(programKey) ?? new Map<string, number>();
       const missing = names.filter((name) => !numbers.has(name));
       if (missing.length === 0) return numbers;
 

@@ -76,11 +76,10 @@ export class FenceRepository {
     return { shard, token, position, fences };
   }
 
-  /** Of one program. */
   async standing(fencings: readonly Fencing[]): Promise<Fence[]> {
     const check = async (call: readonly Fencing[]): Promise<Fence[]> => {
       const groups = call.map(({ shard, fences }) => ({ shard, members: fences.map(({ member }) => member) }));
-      const loaded = await this.records.load(call[0]?.shard.programKey ?? 0, groups);
+      const loaded = await this.records.load(groups);
       return call.flatMap(({ token, fences }, group) =>
         fences.filter((_, index) => parseValue(loaded[group]?.values[index] ?? null).fenceToken === token),
       );

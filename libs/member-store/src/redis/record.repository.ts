@@ -8,7 +8,7 @@ import commitLua from './lua/commit.lua';
 import loadLua from './lua/load.lua';
 import type { Placed } from './placement';
 import { recordScript } from './record-script';
-import { bucketKey, dayKey, positionIn, type Shard } from './shard';
+import { bucketKey, dayKey, guardOf, positionIn, type Shard } from './shard';
 
 const LOAD = recordScript(loadLua);
 const COMMIT = recordScript(commitLua);
@@ -28,7 +28,7 @@ export interface Write extends PackedChange {
 
 export type Committed = { readonly head: number; readonly isApplied: (index: number) => boolean } | 'changed' | 'full';
 
-/** The two round trips of a check-in. Each takes one program's members in the partitions of one call. */
+/** The two round trips of a check-in. Each takes the members in the shards of one call, of any programs. */
 @Injectable()
 export class RecordRepository {
   private readonly out = new ByteWriter();
@@ -43,22 +43,19 @@ export class RecordRepository {
   }
 
   /** Null where the shard has changed, or Redis has gone back in time. */
-  async load(
-    programKey: number,
-    groups: readonly { shard: Shard; members: readonly Placed[] }[],
-  ): Promise<(Loaded | null)[]> {
+  async load(groups: readonly { shard: Shard; members: readonly Placed[] }[]): Promise<(Loaded | null)[]> {
     const keys: string[] = [];
     let lines = '';
     const seenHeads = groups.map(({ shard }) => this.terms.seenHeadOf(shard.partition));
     for (const { shard, members } of groups) {
       keys.push(shard.meta);
-      lines += `${shard.term}\n${shard.cacheState}\n${members.length}\n`;
+      lines += `${shard.programKey}\n${shard.term}\n${shard.cacheState}\n${members.length}\n`;
       for (const { userId, bucket } of members) {
         keys.push(bucketKey(shard, bucket));
         lines += `${userId}\n`;
       }
     }
-    const reply = await this.redis.run<(number | Buffer | null)[]>(LOAD, keys, [programKey, lines]);
+    const reply = await this.redis.run<(number | Buffer | null)[]>(LOAD, keys, [lines]);
 
     let next = 0;
     return groups.map(({ shard, members }, index) => {
@@ -69,16 +66,13 @@ export class RecordRepository {
     });
   }
 
-  async commit(
-    programKey: number,
-    groups: readonly { shard: Shard; writes: readonly Write[] }[],
-  ): Promise<Committed[]> {
+  async commit(groups: readonly { shard: Shard; writes: readonly Write[] }[]): Promise<Committed[]> {
     const keys: string[] = [];
     for (const { shard } of groups) keys.push(shard.meta, shard.stream);
     const { out } = this;
     out.length = 0;
     for (const { shard, writes } of groups) {
-      out.sized(1, () => out.utf8(String(shard.term))).sized(1, () => out.utf8(shard.cacheState));
+      for (const guard of guardOf(shard)) out.sized(1, () => out.utf8(String(guard)));
       out.sized(4, () => {
         let lastDay: Day | null = null;
         let dayIndex = 0;
@@ -89,7 +83,7 @@ export class RecordRepository {
         }
       });
     }
-    const reply = await this.redis.run<(number | Buffer)[]>(COMMIT, keys, [programKey, this.outboxLimit, out.take()]);
+    const reply = await this.redis.run<(number | Buffer)[]>(COMMIT, keys, [this.outboxLimit, out.take()]);
 
     return groups.map(({ shard }, index) => {
       const head = reply[2 * index] as number;

@@ -47,12 +47,9 @@ export class Bookkeeper {
   react(changes: readonly Change[]): Reaction {
     const batches = [...groupBy(changes, ({ program }) => program.key).values()]
       .map(batchOf)
-      .filter((batch) => batch.totals.length > 0 || batch.changes.some(({ isErasure }) => isErasure))
-      .sort((a, b) => a.program.key - b.program.key);
+      .filter((batch) => batch.totals.length > 0 || batch.changes.some(({ isErasure }) => isErasure));
     return {
-      store: async (sql) => {
-        for (const batch of batches) await this.store(sql, batch);
-      },
+      store: (sql) => this.store(sql, batches),
       committed: () => {
         for (const { program, totals } of batches) this.metrics.count(program, totals);
         return Promise.resolve();
@@ -60,9 +57,20 @@ export class Bookkeeper {
     };
   }
 
-  private async store(sql: Sql, batch: Batch): Promise<void> {
-    const { key } = batch.program;
-    const filledThrough = await this.report.lockFill(sql, key, 'LOCK IN SHARE MODE');
-    await this.report.add(sql, key, filledThrough === null ? batch.totals : totalsWhileFilling(batch, filledThrough));
+  private async store(sql: Sql, batches: readonly Batch[]): Promise<void> {
+    if (batches.length === 0) return;
+    const fills = await this.report.lockFills(
+      sql,
+      batches.map(({ program }) => program.key),
+      'LOCK IN SHARE MODE',
+    );
+    const additions = batches.map((batch) => {
+      const filledThrough = fills.get(batch.program.key);
+      return [
+        batch.program.key,
+        filledThrough === undefined ? batch.totals : totalsWhileFilling(batch, filledThrough),
+      ] as const;
+    });
+    await this.report.add(sql, additions);
   }
 }

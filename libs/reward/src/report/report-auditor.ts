@@ -37,7 +37,7 @@ export class ReportAuditor {
       const day = dayAt(now(), null, rules);
       const total: Total = gap > 0n ? { day, flow: 'issued', points: gap } : { day, flow: 'revoked', points: -gap };
       // Outside the snapshot, in which MariaDB refuses to write a row that has changed since.
-      await this.database.transaction((sql) => this.report.add(sql, program.key, [total]));
+      await this.database.transaction((sql) => this.report.add(sql, [[program.key, [total]]]));
       return true;
     });
   }

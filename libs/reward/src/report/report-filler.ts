@@ -38,11 +38,11 @@ export class ReportFiller {
 
   /** True once the report is whole. The snapshot begins with the first read after the lock. */
   private async step(sql: Sql, program: Program): Promise<boolean> {
-    const after = await this.report.lockFill(sql, program.key, 'FOR UPDATE');
+    const after = (await this.report.lockFills(sql, [program.key], 'FOR UPDATE')).get(program.key) ?? null;
     if (after === null) return true;
     const sums = new FlowSums(program);
     const through = await this.addNextMembers(sql, program, after, sums);
-    await this.report.add(sql, program.key, sums.totals);
+    await this.report.add(sql, [[program.key, sums.totals]]);
     await this.report.moveFill(sql, program.key, through);
     return through === null;
   }

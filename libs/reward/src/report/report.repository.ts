@@ -1,9 +1,9 @@
 import { idBytes, idFromBytes, Prisma, rowsTable, type Sql } from '@daymark/database';
 import type { Day, DayRange, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import type { Flow, Total } from './flows';
+import { FLOWS, type Flow, type Total } from './flows';
 
-const COLUMNS = { d: 'INT', f: 'VARCHAR(10)', n: 'VARCHAR(40)' };
+const COLUMNS = { p: 'INT', d: 'INT', f: 'VARCHAR(10)', n: 'VARCHAR(40)' };
 /** A row that no entry ever has. */
 const TURN = { day: 0, flow: 'turn' };
 
@@ -21,14 +21,15 @@ function toTotal({ d, flow, total }: RawTotal): Total {
 @Injectable()
 export class ReportRepository {
   /** All transactions take their rows in one order, against deadlocks. */
-  async add(sql: Sql, programKey: number, totals: readonly Total[]): Promise<void> {
-    if (totals.length === 0) return;
-    const rows = totals
-      .toSorted((a, b) => a.day - b.day || a.flow.localeCompare(b.flow, 'en'))
-      .map(({ day, flow, points }) => [day, flow, String(points)]);
+  async add(sql: Sql, additions: readonly (readonly [programKey: number, totals: readonly Total[]])[]): Promise<void> {
+    const rows = additions
+      .flatMap(([key, totals]) => totals.map((total) => ({ key, ...total })))
+      .sort((a, b) => a.key - b.key || a.day - b.day || FLOWS.indexOf(a.flow) - FLOWS.indexOf(b.flow))
+      .map(({ key, day, flow, points }) => [key, day, flow, String(points)]);
+    if (rows.length === 0) return;
     await sql.$executeRaw`
       INSERT INTO point_total (program_key, day, flow, points)
-      SELECT ${programKey}, d, f, CAST(n AS DECIMAL(36, 0)) FROM ${rowsTable(rows, COLUMNS)}
+      SELECT p, d, f, CAST(n AS DECIMAL(36, 0)) FROM ${rowsTable(rows, COLUMNS)}
       ON DUPLICATE KEY UPDATE points = points + CAST(n AS DECIMAL(36, 0))`;
   }
 
@@ -59,11 +60,15 @@ export class ReportRepository {
     return (await sql.reportFill.count({ where: { programKey } })) > 0;
   }
 
-  /** The last member whose past the report has. Null once it has everyone's. */
-  async lockFill(sql: Sql, programKey: number, mode: 'FOR UPDATE' | 'LOCK IN SHARE MODE'): Promise<UserId | null> {
-    const [row] = await sql.$queryRaw<{ through_user: Uint8Array }[]>`
-      SELECT through_user FROM report_fill WHERE program_key = ${programKey} ${Prisma.raw(mode)}`;
-    return row ? idFromBytes(row.through_user) : null;
+  /** For each program whose report is still being filled, the last member whose past it has. */
+  async lockFills(
+    sql: Sql,
+    programKeys: readonly number[],
+    mode: 'FOR UPDATE' | 'LOCK IN SHARE MODE',
+  ): Promise<Map<number, UserId>> {
+    const rows = await sql.$queryRaw<{ program_key: number | bigint; through_user: Uint8Array }[]>`
+      SELECT program_key, through_user FROM report_fill WHERE program_key IN (${Prisma.join(programKeys)}) ${Prisma.raw(mode)}`;
+    return new Map(rows.map((row) => [Number(row.program_key), idFromBytes(row.through_user)]));
   }
 
   async moveFill(sql: Sql, programKey: number, through: UserId | null): Promise<void> {

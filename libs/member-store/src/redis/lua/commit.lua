@@ -1,14 +1,14 @@
 #!lua
 -- Writes each record that is still as it was loaded, sets its day's bit, and adds the change to the outbox.
--- KEYS: for each partition: meta, outbox stream; then the buckets and day bitmaps that the changes point to
--- ARGV: the program, the most changes that an outbox may hold; then in one string for each partition:
---       its term, its cache state and its changes, each after its length.
+-- KEYS: for each shard: meta, outbox stream; then the buckets and day bitmaps that the changes point to
+-- ARGV: the most changes that an outbox may hold; then in one string for each shard:
+--       its program, its term, its cache state and its changes, each after its length.
 --       A change is two indexes into KEYS (its bucket, its day bitmap or 0), then what `writeChange` writes.
--- Returns for each partition: the head, then a '1' or '0' for each change.
+-- Returns for each shard: the head, then a '1' or '0' for each change.
 --       The head is -1 where the term or the cache state has changed, and -2 where the outbox is full.
-local program, limit = ARGV[1], tonumber(ARGV[2])
+local limit = tonumber(ARGV[1])
 
-local function commit(meta, stream, term, cacheState, changes)
+local function commit(meta, stream, program, term, cacheState, changes)
   local current, head, trimmed = isCurrent(meta, program, term, cacheState)
   if not current then
     return -1, ''
@@ -39,10 +39,10 @@ local function commit(meta, stream, term, cacheState, changes)
 end
 
 local replies, start = {}, 1
-while start <= #ARGV[3] do
-  local term, cacheState, changes
-  term, cacheState, changes, start = struct.unpack('>Bc0Bc0I4c0', ARGV[3], start)
+while start <= #ARGV[2] do
+  local program, term, cacheState, changes
+  program, term, cacheState, changes, start = struct.unpack('>Bc0Bc0Bc0I4c0', ARGV[2], start)
   local i = #replies + 1
-  replies[i], replies[i + 1] = commit(KEYS[i], KEYS[i + 1], term, cacheState, changes)
+  replies[i], replies[i + 1] = commit(KEYS[i], KEYS[i + 1], program, term, cacheState, changes)
 end
 return replies
