@@ -113,6 +113,8 @@ export const changePoints = ['POST', '/v1/programs/{program}/users/{userId}/poin
 export const refundEntry = ['POST', '/v1/programs/{program}/users/{userId}/ledger/{entryId}/refunds', 'keyed'] as const;
 /** List a member's ledger, latest first */
 export const listLedger = ['GET', '/v1/programs/{program}/users/{userId}/ledger', 'safe'] as const;
+/** Grant or spend points for up to 1,000 users. The answers come in the same order */
+export const changePointsMany = ['POST', '/v1/programs/{program}/points', 'keyed'] as const;
 /** Read the reward strip that today is in, with what each position pays this member */
 export const getCycle = ['GET', '/v1/programs/{program}/users/{userId}/cycle', 'safe'] as const;
 /** List the bonuses ahead, the nearest first */

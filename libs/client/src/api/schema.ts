@@ -777,6 +777,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/points": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        get?: never;
+        put?: never;
+        /** Grant or spend points for up to 1,000 users. The answers come in the same order */
+        post: operations["changePointsMany"];
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/programs/{program}/users/{userId}/cycle": {
         parameters: {
             query?: never;
@@ -3261,6 +3278,48 @@ export interface components {
              * @constant
              */
             stale?: true;
+        };
+        /**
+         * @example {
+         *       "items": [
+         *         {
+         *           "userId": "ann",
+         *           "amount": 20,
+         *           "reason": "Anniversary"
+         *         }
+         *       ]
+         *     }
+         */
+        PointsBatchBody: {
+            items: {
+                userId: string | number;
+                /** @description A negative amount spends. */
+                amount: number;
+                /** @description Shown in the ledger. */
+                reason: string;
+                /** @description For staff. A user token can neither set nor see it. */
+                note?: string;
+                /** @description By default the request's. Keys are each member's own. */
+                idempotencyKey?: string;
+            }[];
+        };
+        PointsBatchAnswer: {
+            items: ({
+                entry: components["schemas"]["Entry"];
+                member: components["schemas"]["Member"];
+                /** @constant */
+                status: "entered";
+            } | {
+                /** @constant */
+                status: "refused";
+                /** @description Stable: branch on this. */
+                code: string;
+                /** @description The message's figures and names. */
+                params?: {
+                    [key: string]: string | number;
+                };
+                detail: string;
+            })[];
         };
         CycleList: {
             items: {
@@ -5764,6 +5823,44 @@ export interface operations {
                 };
                 content: {
                     "application/json": components["schemas"]["LedgerList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    changePointsMany: {
+        parameters: {
+            query?: never;
+            header: {
+                /** @description Your own name for this request. Sent again, it changes nothing. */
+                "Idempotency-Key": string;
+            };
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+            };
+            cookie?: never;
+        };
+        requestBody: {
+            content: {
+                "application/json": components["schemas"]["PointsBatchBody"];
+            };
+        };
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["PointsBatchAnswer"];
                 };
             };
             /** @description An error */
