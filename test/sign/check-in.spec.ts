@@ -19,8 +19,12 @@ test('a check-in pays once, and a repeat tells what it paid', async () => {
     monthDays: 1,
     freezes: 0,
     makeUpCards: 0,
+    makeUpsLeft: 3,
+    goal: null,
+    remindAt: '20:00',
     blocked: false,
     points: 7,
+    expiring: null,
   };
   const [first, second] = [await ann.checkIn(), await ann.checkIn()];
   expect([first.status, second.status]).toEqual([201, 200]);
@@ -95,9 +99,9 @@ test('the strip shows the cycle that today is in', async () => {
   });
   const strip = async () => (await program.user('a').get('/cycle')).items.map(({ state }) => state);
   expect((await program.user('a').get('/cycle')).items).toEqual([
-    { position: 1, state: 'today', points: 1 },
-    { position: 2, state: 'ahead', min: 2, max: 2 },
-    { position: 3, state: 'ahead', points: 3, item: 'box' },
+    { position: 1, state: 'today', day: '2026-03-01', points: 1 },
+    { position: 2, state: 'ahead', day: '2026-03-02', min: 2, max: 2 },
+    { position: 3, state: 'ahead', day: '2026-03-03', points: 3, item: 'box' },
   ]);
   await program.checkInDaily(['a'], '2026-03-01', '2026-03-02');
   await program.setClock('2026-03-03');
