@@ -1,8 +1,11 @@
 import { join } from 'node:path';
 import { surveyRedis } from '@daymark/redis';
+import { text } from 'node:stream/consumers';
+import { DatabaseTools } from '../../apps/cli/src/backup/database-tools';
 import { withConnection } from '../../apps/cli/src/database/connection';
 import { migrate } from '../../apps/cli/src/database/migrate';
 import { MysqlStore } from '../../apps/cli/src/stores/mysql.store';
+import { MYSQL } from '../../apps/cli/src/stores/products';
 import { PidFile } from '../../apps/cli/src/system/pid-file';
 import { LOGIN } from '../support/cluster';
 import { useTopology } from '../support/cluster-traffic';
@@ -74,4 +77,8 @@ test('one URL migrates and serves a MySQL that insists on TLS, with ca or NODE_E
   expect(await checkIn(await deployment.start())).toBe(201);
   const env = { REDIS_URL: redisUrl, DATABASE_URL: secure, NODE_EXTRA_CA_CERTS: tls.ca };
   expect(await checkIn(await deployment.spawn({ env }))).toBe(200);
+
+  const dump = async (url) => text((await DatabaseTools.obtain(url, MYSQL, new AbortController().signal)).dump());
+  expect(await dump(`${secure}&ca=${tls.ca}`)).toContain('CREATE TABLE `member`');
+  for (const url of [secure, `${secure}&ca=${tls.stranger}`]) await expect(dump(url)).rejects.toThrow(/SSL|TLS/);
 }, 120_000);

@@ -1,5 +1,6 @@
 import { Module } from '@nestjs/common';
 import { RollbackCommand } from './database/rollback.command';
+import { BackupCommand, MarkCopyCommand, MarkLiveCommand, RestoreCommand } from './backup/backup.commands';
 import { DemoCommand } from './demo/demo.command';
 import { ImportCommand } from './import/import.command';
 import { ArchiveCommand, RebuildCommand, RepairCommand, VerifyCommand } from './jobs/job.commands';
@@ -16,6 +17,10 @@ import { SettingsCommand } from './settings/settings.commands';
     RebuildCommand,
     ArchiveCommand,
     RollbackCommand,
+    BackupCommand,
+    RestoreCommand,
+    MarkLiveCommand,
+    MarkCopyCommand,
     ...SettingsCommand.registerWithSubCommands(),
   ],
 })

@@ -1,3 +1,5 @@
+export { clusterOptions, masterOptions } from './client-options';
+export * from './key-prefix';
 export * from './locks';
 export * from './partitions';
 export * from './redis-store';

@@ -1,9 +1,9 @@
 import { readSettings } from '@daymark/common';
 import { Command, CommandRunner } from 'nest-commander';
+import { runStoppable } from '../system/stoppable';
 import { launch } from './launch';
 import { welcome } from './welcome';
 
-const STOP_SIGNALS = ['SIGINT', 'SIGTERM', 'SIGHUP'] as const;
 const HELP = `
 The main variables, all optional:
   HOST, PORT            where to listen (default: 127.0.0.1, 3000)
@@ -32,18 +32,10 @@ export class ServeCommand extends CommandRunner {
     const { json } = this.command.opts<{ json?: boolean }>();
     const settings = readSettings(process.env);
 
-    const stop = new AbortController();
-    // A repeated signal changes nothing: npm passes on the Ctrl-C that the terminal has already delivered.
-    for (const signal of STOP_SIGNALS) process.on(signal, () => stop.abort());
-    // A closed terminal or pipe must not cut the shutdown short.
-    for (const stream of [process.stdout, process.stderr]) stream.on('error', () => undefined);
-
-    try {
-      await launch(settings, stop.signal, (running) =>
+    await runStoppable((stop) =>
+      launch(settings, stop, (running) =>
         process.stdout.write(json ? `${JSON.stringify(running)}\n` : welcome(running)),
-      );
-    } catch (error) {
-      if (error !== stop.signal.reason) throw error;
-    }
+      ),
+    );
   }
 }

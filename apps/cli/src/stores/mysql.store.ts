@@ -12,7 +12,7 @@ import { MARIADB, MYSQL } from './products';
 
 const DATA = 'data';
 const DRAFT = 'data.draft';
-/** Present until the first migration or a restore is through. Up to then the database holds nothing worth keeping. */
+/** Present until the first migration is through, or a restore begins. Up to then the database holds nothing worth keeping. */
 const UNUSED_MARK = 'daymark-unused';
 
 /** An eighth of the memory, taken only as it is needed. Ten million members' current rows fill about 2 GB. */

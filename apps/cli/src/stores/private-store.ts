@@ -1,3 +1,4 @@
+import { existsSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { LaunchError } from '../launch.error';
 import { type Daemon, startDaemon } from '../system/daemon';
@@ -24,6 +25,12 @@ function pidFileIn(dir: string): PidFile {
 /** Stops the store that runs in `dir`, whichever launcher started it. */
 export function stopStoreIn(dir: string): Promise<void> {
   return pidFileIn(dir).stop(STOP_GRACE_MS);
+}
+
+/** The URL of the store that runs in `dir`, if one does. */
+export function urlOfStoreIn(dir: string): string | undefined {
+  const file = join(dir, 'url');
+  return pidFileIn(dir).pid !== undefined && existsSync(file) ? readFileSync(file, 'utf8').trim() : undefined;
 }
 
 /** A server on loopback whose data, password and log lie in a folder that only its owner can enter. */

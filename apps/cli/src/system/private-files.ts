@@ -18,7 +18,7 @@ export function makePrivateFolder(dir: string): void {
 }
 
 /** Replaces the file in one step, so that a crash never leaves half of it. */
-export function writePrivateFile(file: string, text: string): void {
+export function writePrivateFile(file: string, text: string | Buffer): void {
   const draft = `${file}.draft`;
   writeFileSync(draft, text, { mode: 0o600, flush: true });
   renameSync(draft, file);
