@@ -20,6 +20,8 @@ FROM installer AS dependencies
 RUN npm ci --omit=dev && npx prisma version
 
 FROM base
+# For `daymark backup` and `daymark restore`. These tools work with MySQL too.
+RUN apt-get update && apt-get install -y --no-install-recommends mariadb-client && rm -rf /var/lib/apt/lists/*
 COPY --from=dependencies /app/node_modules node_modules
 COPY --from=build /app/dist/apps dist/apps
 COPY package.json prisma.config.ts ./

@@ -25,6 +25,7 @@ services:
 
   redis:
     image: redis:8
+    # The image gives up root by itself only when the command is redis-server.
     user: redis
     restart: unless-stopped
     environment:
@@ -40,6 +41,7 @@ services:
         appendfsync always
         save ""
         maxmemory-policy noeviction
+        hash-max-listpack-value 512
         SETTINGS
     volumes:
       - redis:/data
@@ -62,9 +64,9 @@ services:
       MYSQL_DATABASE: daymark
       MYSQL_USER: daymark
       MYSQL_PASSWORD: ${MYSQL_PASSWORD:?see docs/operating/running.md}
-      # The image logs root's random password, so root is confined to the container and must change it.
+      # The image logs root's random password, so root is confined to the container.
+      # MYSQL_ONETIME_PASSWORD would fail the first start: it alters 'root'@'%', which then does not exist.
       MYSQL_RANDOM_ROOT_PASSWORD: 'yes'
-      MYSQL_ONETIME_PASSWORD: 'yes'
       MYSQL_ROOT_HOST: localhost
     volumes:
       - mysql:/var/lib/mysql

@@ -54,7 +54,7 @@ async function serve(dataDir: string) {
   const [, url] = await until(() => {
     expect(server.output()).toContain('"dataDir"');
     return /\{"url":"(.*?)"/.exec(server.output());
-  });
+  }, 150_000);
   const api = new Api(url, readFileSync(join(dataDir, 'admin-key'), 'utf8').trim());
   return { ...server, api, dataDir };
 }
@@ -63,7 +63,7 @@ test('a backup under load holds all that was acknowledged, restores on an empty 
   const original = await deploy();
   const replica = await original.start();
   const daily = replica.api.program('daily');
-  expect((await daily.user('李雷').request('grants', { points: 7, reason: 'test', note: NOTE })).status).toBe(201);
+  expect((await daily.user('李雷').request('points', { amount: 7, reason: 'test', note: NOTE })).status).toBe(201);
   mkdirSync(join(root, '.daymark'));
   writeFileSync(join(root, '.daymark/admin-key'), original.env.DAYMARK_ADMIN_KEY);
 
@@ -78,7 +78,7 @@ test('a backup under load holds all that was acknowledged, restores on an empty 
   for (let batch = 0; batch < 4; batch++) await checkIn();
   const before = [...acknowledged];
   const backup = launch(['backup', 'first.sql.gz'], original.env);
-  await until(() => expect(backup.output()).toContain('Backing up'), 200_000);
+  await until(() => expect(backup.output()).toContain('Backing up'));
   await checkIn();
   await release();
   while (backup.child.exitCode === null && acknowledged.length < 20_000) await checkIn();

@@ -1,3 +1,5 @@
+import { obtainBinary } from '../../apps/cli/src/stores/binaries';
+import { MARIADB_TOOLS, MYSQL_TOOLS } from '../../apps/cli/src/stores/products';
 import { obtainChromium } from './chromium';
 import { startMysql, startRedis, type TestStore } from './stores';
 
@@ -12,6 +14,8 @@ export default async function startSharedStores() {
   delete process.env.DAYMARK_DATA_DIR;
 
   process.env.TEST_CHROMIUM ||= obtainChromium();
+  // Here, or two test files might install them at once.
+  await obtainBinary([MYSQL_TOOLS, MARIADB_TOOLS]);
 
   globalThis.sharedStores = new Map();
   const starters = { TEST_REDIS_URL: startRedis, TEST_DATABASE_URL: startMysql };

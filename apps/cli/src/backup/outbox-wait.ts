@@ -1,11 +1,12 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { parseRedisUrl, type Settings } from '@daymark/common';
+import { parseRedisUrl, type Settings, within } from '@daymark/common';
 import { clusterOptions, HASH_TAGS, keyPrefixOf, masterOptions } from '@daymark/redis';
 import { Cluster, Redis } from 'ioredis';
 import type { Connection } from 'mariadb';
 import { messageOf } from '../report';
 
 const POLL_MS = 100;
+const ANSWER_MS = 3000;
 /** How long MySQL may come no closer. */
 const STALL_MS = 10_000;
 
@@ -38,7 +39,7 @@ export async function awaitOutbox(
     let head = heads.get(partition);
     if (head?.term !== String(term)) {
       const meta = `${keyPrefixOf(settings)}{${HASH_TAGS[partition] ?? ''}}:meta`;
-      const [found, offset] = await redis.hmget(meta, 'term', 'head');
+      const [found, offset] = await within(ANSWER_MS, redis.hmget(meta, 'term', 'head'), () => new Error('no answer'));
       heads.set(partition, (head = { term: found, offset: Number(offset) }));
     }
     return (head.term ?? '0') === String(term) ? Math.max(0, head.offset - Number(cursor)) : Infinity;
