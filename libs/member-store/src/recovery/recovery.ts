@@ -116,7 +116,7 @@ export class Recovery {
         const { values } = await this.shards.within(
           program.key,
           partition,
-          async (shard) => (await this.records.load(program.key, [{ shard, members }]))[0] ?? null,
+          async (shard) => (await this.records.load([{ shard, members }]))[0] ?? null,
         );
         suspects.push(...members.flatMap(({ userId }, index) => (values[index] ? [] : userId)));
       }
