@@ -59,6 +59,7 @@ const ROUTES = {
   [`GET ${MEMBER}/cycle`]: 'user:read',
   [`GET ${PROGRAM}/status`]: 'server:read',
   [`GET ${MEMBER}/last-ending`]: 'user:read',
+  [`GET ${MEMBER}/endings`]: 'user:read',
   [`GET ${MEMBER}/trend`]: 'user:read',
   [`PUT ${MEMBER}/time-zone`]: 'user:write',
   [`POST ${MEMBER}/make-ups`]: 'user:protect',

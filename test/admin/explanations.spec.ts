@@ -2,7 +2,7 @@ import { useService } from '../support/deployment';
 
 const service = useService();
 
-test('the last ending names the streak, the freezes and the missed days, across an archived month', async () => {
+test('each ending names the streak, the freezes and the missed days, across an archived month', async () => {
   const program = await service.api.createProgram({ clock: '2026-01-26T12:00:00Z', restDays: ['sun'] });
   const ann = program.user('ann');
   expect((await ann.get('/last-ending')).ending).toBeNull();
@@ -28,6 +28,13 @@ test('the last ending names the streak, the freezes and the missed days, across 
     frozenDays: [],
     missedDay: '2026-02-06',
     missedDays: 1,
+  });
+
+  const page = await ann.get('/endings?limit=1');
+  expect(page.items).toEqual([(await ann.get('/last-ending')).ending]);
+  expect(await ann.get(`/endings?cursor=${page.next}`)).toMatchObject({
+    items: [{ streak: 3, frozenDays: ['2026-01-30'], missedDay: '2026-01-31', missedThrough: '2026-02-03' }],
+    next: null,
   });
 });
 

@@ -11,7 +11,8 @@ export interface Language {
   readonly number: (value: number) => string;
   /** Takes `YYYY-MM-DD` or `YYYY-MM`. */
   readonly date: (date: string, parts?: Intl.DateTimeFormatOptions) => string;
-  /** In the reader's zone, unless another is given. */
+  readonly days: (from: string, to: string) => string;
+  /** In the reader's zone, unless another is given. It names its offset from UTC. */
   readonly instant: (instant: string, timeZone?: string) => string;
 }
 
@@ -39,6 +40,10 @@ export function LanguageProvider({ children }: { children: ReactNode }): ReactNo
       number: (value) => value.toLocaleString(locale),
       date: (date, parts = { dateStyle: 'medium' }) =>
         new Date(date).toLocaleDateString(locale, { ...parts, timeZone: 'UTC' }),
+      days: (from, to) =>
+        [...new Set([from, to])]
+          .map((day) => new Date(day).toLocaleDateString(locale, { dateStyle: 'medium', timeZone: 'UTC' }))
+          .join(' – '),
       instant: (instant, timeZone) => formatInstant(Date.parse(instant), locale, timeZone),
     }),
     [isChinese, locale, setChinese],
@@ -48,8 +53,14 @@ export function LanguageProvider({ children }: { children: ReactNode }): ReactNo
 
 /** A named zone goes by the service's rules, since a browser's may be older and put the instant on another day. */
 function formatInstant(instant: number, locale: string, timeZone?: string): string {
-  const style = { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23' } as const;
   const rules = timeZone === undefined ? null : tz.zone(timeZone);
-  if (rules === null) return new Date(instant).toLocaleString(locale, { ...style, timeZone });
-  return new Date(instant - rules.utcOffset(instant) * 60_000).toLocaleString(locale, { ...style, timeZone: 'UTC' });
+  const minutes = -Math.round(rules?.utcOffset(instant) ?? new Date(instant).getTimezoneOffset());
+  const style = { dateStyle: 'medium', timeStyle: 'short', hourCycle: 'h23', timeZone: 'UTC' } as const;
+  return `${new Date(instant + minutes * 60_000).toLocaleString(locale, style)} ${formatOffset(minutes)}`;
+}
+
+function formatOffset(minutes: number): string {
+  if (minutes === 0) return 'UTC';
+  const [hours, rest] = [Math.floor(Math.abs(minutes) / 60), Math.abs(minutes) % 60];
+  return `UTC${minutes > 0 ? '+' : '-'}${hours}${rest === 0 ? '' : `:${String(rest).padStart(2, '0')}`}`;
 }

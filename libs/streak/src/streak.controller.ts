@@ -9,6 +9,8 @@ import {
   CalendarAnswer,
   DayAnswer,
   EndingAnswer,
+  EndingList,
+  EndingsQuery,
   MemberAnswer,
   MemberQuery,
   MonthPath,
@@ -78,6 +80,17 @@ export class StreakController {
   @ApiOkResponse({ type: EndingAnswer })
   getLastEnding(@InProgram() program: Program, @ForUser() userId: UserId): Promise<EndingAnswer> {
     return this.streaks.lastEnding(program, userId);
+  }
+
+  @Get('endings')
+  @Allow('user:read', 'Tell how each streak that has ended came to its end, the latest first')
+  @ApiOkResponse({ type: EndingList })
+  listEndings(
+    @InProgram() program: Program,
+    @ForUser() userId: UserId,
+    @Query() page: EndingsQuery,
+  ): Promise<EndingList> {
+    return this.streaks.endings(program, userId, page);
   }
 
   @Get('trend')

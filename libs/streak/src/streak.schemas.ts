@@ -52,20 +52,19 @@ export class WeekdaysAnswer extends createZodDto(
   }),
 ) {}
 
+const EndingView = z.object({
+  streak: z.int(),
+  firstDay: DayText,
+  lastDay: DayText,
+  frozenDays: z.array(DayText).describe('The days after `lastDay` that freezes still covered.'),
+  missedDay: DayText.describe('The day that ended it.'),
+  missedThrough: DayText.describe('The last missed day before the next streak, or before today.'),
+  missedDays: z.int().describe('How many days from `missedDay` to `missedThrough` are missed.'),
+});
+export type EndingView = z.infer<typeof EndingView>;
+
 export class EndingAnswer extends createZodDto(
-  z.object({
-    ending: z
-      .object({
-        streak: z.int(),
-        firstDay: DayText,
-        lastDay: DayText,
-        frozenDays: z.array(DayText).describe('The days after `lastDay` that freezes still covered.'),
-        missedDay: DayText.describe('The day that ended it.'),
-        missedThrough: DayText.describe('The last missed day before the next streak, or before today.'),
-        missedDays: z.int().describe('How many days from `missedDay` to `missedThrough` are missed.'),
-      })
-      .nullable()
-      .describe('Null if no streak has ended.'),
-    stale: Stale,
-  }),
+  z.object({ ending: EndingView.nullable().describe('Null if no streak has ended.'), stale: Stale }),
 ) {}
+export class EndingsQuery extends createZodDto(z.strictObject(SlicePage)) {}
+export class EndingList extends createZodDto(listOf(EndingView).extend({ stale: Stale })) {}

@@ -19,20 +19,24 @@ import {
   WEEKDAYS,
   type Day,
   type DayRange,
+  type Ending,
   type Month,
   type UserId,
 } from '@daymark/rules';
 import { showMember } from '@daymark/views';
 import { Injectable } from '@nestjs/common';
-import type {
-  CalendarAnswer,
-  DayAnswer,
-  DayView,
-  EndingAnswer,
-  MemberAnswer,
-  TrendList,
-  TrendQuery,
-  WeekdaysAnswer,
+import {
+  EndingList,
+  EndingsQuery,
+  type CalendarAnswer,
+  type DayAnswer,
+  type DayView,
+  type EndingAnswer,
+  type EndingView,
+  type MemberAnswer,
+  type TrendList,
+  type TrendQuery,
+  type WeekdaysAnswer,
 } from './streak.schemas';
 
 @Injectable()
@@ -76,19 +80,15 @@ export class StreakService {
     return { ...tally(states), weekdays, stale };
   }
 
-  async lastEnding(program: Program, userId: UserId): Promise<EndingAnswer> {
+  async endings(program: Program, userId: UserId, page: EndingsQuery): Promise<EndingList> {
     const { member, openFrom, stale } = await this.store.read(program, userId, { months: 'all' });
-    const [found] = endingsOf(member, openFrom, program.rules);
-    const ending = found && {
-      streak: found.streak,
-      firstDay: formatDay(found.firstDay),
-      lastDay: formatDay(found.lastDay),
-      frozenDays: found.frozenDays.map((day) => formatDay(day)),
-      missedDay: formatDay(found.missedDay),
-      missedThrough: formatDay(found.missedDays.at(-1) ?? found.missedDay),
-      missedDays: found.missedDays.length,
-    };
-    return { ending: ending ?? null, stale };
+    const { items, next } = sliceOf(endingsOf(member, openFrom, program.rules), page);
+    return { items: items.map(showEnding), next, stale };
+  }
+
+  async lastEnding(program: Program, userId: UserId): Promise<EndingAnswer> {
+    const { items, stale } = await this.endings(program, userId, { limit: 1 });
+    return { ending: items[0] ?? null, stale };
   }
 
   async trend(program: Program, userId: UserId, query: TrendQuery): Promise<TrendList> {
@@ -108,5 +108,17 @@ function showDay({ rules }: Program, { member, openFrom }: Reading, day: Day): D
     day: formatDay(day),
     state,
     willBeExcused: (state === 'open' && isExcused(member, day, rules)) || undefined,
+  };
+}
+
+function showEnding({ streak, firstDay, lastDay, frozenDays, missedDay, missedDays }: Ending): EndingView {
+  return {
+    streak,
+    firstDay: formatDay(firstDay),
+    lastDay: formatDay(lastDay),
+    frozenDays: frozenDays.map((day) => formatDay(day)),
+    missedDay: formatDay(missedDay),
+    missedThrough: formatDay(missedDays.at(-1) ?? missedDay),
+    missedDays: missedDays.length,
   };
 }

@@ -1,12 +1,11 @@
 import type { Schemas } from '@daymark/client';
-import { Anchor, Badge, Progress, Text } from '@mantine/core';
+import { Badge, Progress, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
-import { useLanguage } from '../language';
-import { linkTo } from '../route';
+import { useLanguage, type Language } from '../language';
 import { Row } from '../ui/paged-list';
+import { Findings, type Finding } from './findings';
 
 export const PROGRESS_MS = 500;
-const FINDINGS_SHOWN = 20;
 
 export const JOB_NAMES: Record<string, [string, string]> = {
   verify: ['Verify', '校验'],
@@ -14,10 +13,14 @@ export const JOB_NAMES: Record<string, [string, string]> = {
   archive: ['Archive', '归档'],
   rebuild: ['Rebuild', '重建'],
   import: ['Import', '导入'],
+  resettle: ['Recount after a change of calendar', '日历变更后重新统计'],
+  fill_report: ['Add the past to the points report', '补全积分报表的历史数据'],
 };
 
 /** The fields of a result that are worth a look. */
 const RESULT_NAMES: Record<string, [string, string]> = {
+  from: ['From', '开始'],
+  to: ['To', '结束'],
   through: ['Through', '截至'],
   members: ['Members', '成员'],
   mismatches: ['Mismatches', '不一致'],
@@ -27,17 +30,30 @@ const RESULT_NAMES: Record<string, [string, string]> = {
   skipped: ['Skipped rows', '跳过的行'],
 };
 
-interface Finding {
-  readonly userId: string | null;
-  readonly faults: readonly string[];
+/** A verify that has found damage is done, but it is no good news. */
+function verdictOf({ kind, state, progress, result }: Schemas['Job'], { t, number }: Language): [string, string] {
+  if (state === 'running') return [`${Math.floor(100 * progress)}%`, 'blue'];
+  if (state === 'failed') return [t('Failed', '失败'), 'red'];
+  const mismatches = Number(result?.mismatches ?? 0);
+  if (kind !== 'verify' && kind !== 'repair') return [t('Done', '完成'), 'teal'];
+  if (mismatches === 0) return [t('All in order', '全部一致'), 'teal'];
+  return kind === 'verify'
+    ? [t('Damage found', '发现不一致'), 'red']
+    : [t(`Mended ${number(mismatches)}`, `已修复 ${number(mismatches)} 处`), 'teal'];
 }
 
 export function JobRow({ program, job }: { program: string; job: Schemas['Job'] }): ReactNode {
-  const { t, instant, number } = useLanguage();
+  const language = useLanguage();
+  const { t, instant, number } = language;
+  const [verdict, color] = verdictOf(job, language);
   const { kind, nightly, state, progress, result, error, createdAt } = job;
   const figures = Object.entries(RESULT_NAMES).map(([field, name]) => {
-    const value = result?.[field] as number | string | undefined;
-    return value !== undefined && `${t(...name)}${t(': ', '：')}${typeof value === 'number' ? number(value) : value}`;
+    const value = result?.[field] as number | string | null | undefined;
+    return (
+      value !== undefined &&
+      value !== null &&
+      `${t(...name)}${t(': ', '：')}${typeof value === 'number' ? number(value) : value}`
+    );
   });
   const note = nightly ? t(' (nightly)', '（每晚自动）') : result?.dryRun ? t(' (dry run)', '（试运行）') : '';
   const findings = (result?.findings ?? []) as Finding[];
@@ -45,25 +61,16 @@ export function JobRow({ program, job }: { program: string; job: Schemas['Job'] 
     <>
       <Row title={t(...(JOB_NAMES[kind] ?? [kind, kind])) + note} details={[instant(createdAt), ...figures]}>
         {state === 'running' && <Progress value={100 * progress} w={120} animated aria-label={t('Progress', '进度')} />}
-        <Badge color={{ running: 'blue', done: 'teal', failed: 'red' }[state]}>
-          {{ running: `${Math.floor(100 * progress)}%`, done: t('Done', '完成'), failed: t('Failed', '失败') }[state]}
-        </Badge>
+        <Badge color={color}>{verdict}</Badge>
       </Row>
       {error && (
         <Text size="sm" c="light-dark(#c92a2a, #ff8787)" className="users-text" role="alert">
           {error.detail}
         </Text>
       )}
-      {findings.slice(0, FINDINGS_SHOWN).map(({ userId, faults }, index) => (
-        <Text key={index} size="xs" className="users-text">
-          {userId !== null && (
-            <Anchor inherit href={linkTo({ program, page: 'members', subject: userId })}>
-              {userId}
-            </Anchor>
-          )}{' '}
-          {faults.join(', ')}
-        </Text>
-      ))}
+      {findings.length > 0 && (
+        <Findings program={program} findings={findings} mismatches={Number(result?.mismatches)} />
+      )}
     </>
   );
 }

@@ -1,46 +1,21 @@
 import type { Schemas } from '@daymark/client';
-import { Group, Text } from '@mantine/core';
+import { Alert, Group, Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLanguage } from '../language';
 import { LIVE } from '../queries';
 import { useSession } from '../session';
 import type { PageProps } from '../shell/pages';
-import { DialogButton } from '../ui/dialog-button';
 import { Page, Panel } from '../ui/layout';
 import { PagedList } from '../ui/paged-list';
-import { JOB_NAMES, JobRow, PROGRESS_MS } from './job-row';
+import { JobRow, PROGRESS_MS } from './job-row';
+import { STARTABLE_KINDS, StartJob } from './start-job';
 
-const PURPOSES: [Schemas['JobBody']['kind'], string, string][] = [
-  [
-    'verify',
-    'Names the members on whom Redis and MySQL differ. It changes nothing.',
-    '找出 Redis 与 MySQL 不一致的成员，不做任何修改。',
-  ],
-  [
-    'repair',
-    'Mends what a verify finds, and keeps every day that either store knows.',
-    '修复校验发现的问题，保留任一存储中已有的签到。',
-  ],
-  ['archive', 'Runs the month end now. It also runs by itself.', '立即执行月末归档。平时它会自动运行。'],
-  [
-    'rebuild',
-    "Replaces this program's data in Redis with MySQL's. If MySQL lost rows, repair first.",
-    '用 MySQL 的数据重建 Redis。如果 MySQL 丢失过数据，请先修复。',
-  ],
-];
+type Job = Schemas['Job'];
 
 export function JobsPage({ program }: PageProps): ReactNode {
   const { t } = useLanguage();
   const { client } = useSession();
-  const starters = PURPOSES.map(([kind, english, chinese]) => (
-    <DialogButton
-      key={kind}
-      label={t(...(JOB_NAMES[kind] ?? [kind, kind]))}
-      submit={() => client.startJob({ program, body: { kind } })}
-    >
-      <Text size="sm">{t(english, chinese)}</Text>
-    </DialogButton>
-  ));
+  const starters = STARTABLE_KINDS.map((kind) => <StartJob key={kind} program={program} kind={kind} />);
   return (
     <Page
       title={t('Jobs', '任务')}
@@ -55,9 +30,41 @@ export function JobsPage({ program }: PageProps): ReactNode {
           empty={t('No jobs yet.', '还没有任务。')}
           refreshMs={(jobs) => (jobs.some(({ state }) => state === 'running') ? PROGRESS_MS : LIVE.refetchInterval)}
         >
-          {(job) => <JobRow program={program} job={job} />}
+          {(job, index, jobs) => (
+            <>
+              <JobRow program={program} job={job} />
+              {job.kind === 'verify' && Number(job.result?.mismatches) > 0 && (
+                <NextStep program={program} later={jobs.slice(0, index)} />
+              )}
+            </>
+          )}
         </PagedList>
       </Panel>
     </Page>
+  );
+}
+
+/** What to do about a verify's findings, given the jobs since. */
+function NextStep({ program, later }: { program: string; later: Job[] }): ReactNode {
+  const { t } = useLanguage();
+  const repairs = later.filter(({ kind }) => kind === 'repair');
+  const isMended = repairs.some(({ state, result }) => state === 'done' && result?.from === null);
+  if (isMended || repairs.some(({ state }) => state === 'running')) {
+    return (
+      <Text size="sm" c="var(--good)">
+        {isMended ? t('A repair has run since.', '此后已执行过修复。') : t('A repair is running.', '正在修复。')}
+      </Text>
+    );
+  }
+  return (
+    <Alert color="red" p="xs">
+      <Group justify="space-between" gap="xs">
+        {t(
+          'Until a repair has run, days, points or statistics may be wrong. It loses no check-in.',
+          '修复之前，签到、积分或统计可能有误。修复不会丢失任何签到。',
+        )}
+        <StartJob program={program} kind="repair" button={{ size: 'xs', variant: 'filled' }} />
+      </Group>
+    </Alert>
   );
 }

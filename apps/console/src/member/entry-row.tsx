@@ -3,6 +3,7 @@ import { Text } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLanguage } from '../language';
 import { Row } from '../ui/paged-list';
+import type { MemberProps } from './who';
 
 type Entry = Schemas['Entry'];
 
@@ -32,7 +33,9 @@ export const KIND_NAMES: Record<Entry['kind'], [string, string]> = {
   unblock: ['Unblocked', '解除封禁'],
 };
 
-const EARNED_KINDS = ['daily', 'milestone', 'monthly', 'outage'];
+const EARNED_KINDS = ['daily', 'milestone', 'weekly', 'monthly', 'outage', 'item'];
+/** These are for a day that need not be the one on which they were booked. */
+const DATED_KINDS = [...EARNED_KINDS, 'make_up', 'excuse', 'excuse_withdrawn', 'undo', 'zone_move'];
 
 const PAYMENT_NAMES: Record<NonNullable<Entry['payWith']>, [string, string]> = {
   points: ['for points', '积分支付'],
@@ -41,44 +44,62 @@ const PAYMENT_NAMES: Record<NonNullable<Entry['payWith']>, [string, string]> = {
   free: ['free', '免费'],
 };
 
-export function EntryRow({
-  entry,
-  timeZone,
-  children,
-}: {
-  entry: Entry;
-  timeZone?: string;
-  children?: ReactNode;
-}): ReactNode {
-  const { t, number, date, instant } = useLanguage();
-  const { kind, points, day, reason, item, from, to, count, payWith, at, by } = entry;
-  const subject = reason ?? item ?? entry.timeZone ?? count;
+interface Props extends MemberProps {
+  readonly entry: Entry;
+  readonly children?: ReactNode;
+}
+
+export function EntryRow({ entry, member, settings, children }: Props): ReactNode {
+  const { t, number, days, instant } = useLanguage();
+  const {
+    kind,
+    points,
+    day,
+    from = day,
+    to = day,
+    item,
+    freezes,
+    makeUpCards,
+    multiplier,
+    payWith,
+    at,
+    by,
+    note,
+  } = entry;
+  const name = item === undefined ? undefined : settings.items[item]?.name;
+  const subjects = [
+    entry.user,
+    entry.timeZone,
+    entry.count !== undefined && `×${entry.count}`,
+    entry.reason,
+    (typeof name === 'object' ? name[t('en', 'zh')] : name) ?? item,
+    freezes && t(`Freezes +${freezes}`, `保护卡 +${freezes}`),
+    makeUpCards && t(`Make-up cards +${makeUpCards}`, `补签卡 +${makeUpCards}`),
+  ].filter(Boolean);
   const details = [
-    from && to ? [...new Set([date(from), date(to)])].join(' – ') : date(day),
+    (at === undefined || DATED_KINDS.includes(kind)) && t(`For ${days(from, to)}`, `对应 ${days(from, to)}`),
+    multiplier !== undefined && t(`multiplied by ${multiplier}`, `${multiplier} 倍`),
     payWith && t(...PAYMENT_NAMES[payWith]),
-    !EARNED_KINDS.includes(kind) &&
-      by &&
-      at &&
-      t(`by ${by}, ${instant(at, timeZone)}`, `由 ${by} 于 ${instant(at, timeZone)} 操作`),
+    !EARNED_KINDS.includes(kind) && by && t(`by ${by}`, `操作人 ${by}`),
+    at && instant(at, member.timeZone),
+    note && t(`Note: ${note}`, `备注：${note}`),
   ];
+  const title = (
+    <>
+      {t(...KIND_NAMES[kind])}
+      {subjects.map((subject, index) => (
+        <Text key={index} span size="sm">
+          {' · '}
+          <bdi>{subject}</bdi>
+        </Text>
+      ))}
+    </>
+  );
   return (
-    <Row
-      title={
-        <>
-          {t(...KIND_NAMES[kind])}
-          {subject !== undefined && (
-            <Text span size="sm" className="users-text">
-              {' '}
-              · {subject}
-            </Text>
-          )}
-        </>
-      }
-      details={details}
-    >
+    <Row title={title} details={details}>
       {children}
       {points !== 0 && (
-        <Text size="sm" fw={600} c={points > 0 ? 'light-dark(#087f5b, #63e6be)' : undefined}>
+        <Text size="sm" fw={600} c={points > 0 ? 'var(--good)' : undefined}>
           {points > 0 ? '+' : '−'}
           {number(Math.abs(points))}
         </Text>

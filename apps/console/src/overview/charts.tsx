@@ -4,6 +4,7 @@ import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { SHORT_DAY } from '../days';
 import { useLanguage } from '../language';
+import type { StreakUnit } from '../streak-length';
 import { Empty, Panel } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 
@@ -11,43 +12,44 @@ import { Loaded } from '../ui/loaded';
 const BAR_STARTS = [1, 2, 4, 7, 14, 30, 100];
 const AXES = { tickLine: 'none', yAxisProps: { allowDecimals: false, width: 'auto' } } as const;
 
-export function DailyChart({ query }: { query: UseQueryResult<Answer<'getDailyStats'>> }): ReactNode {
+export function DailyChart({ items }: { items: Answer<'getDailyStats'>['items'] }): ReactNode {
   const { t, date, number } = useLanguage();
   const series = [
     { name: 'members', label: t('Check-ins', '签到人数'), color: 'flame.5' },
     { name: 'newMembers', label: t('New members', '新成员'), color: 'blue.5' },
   ];
+  if (items.every(({ members }) => members === 0)) {
+    return (
+      <Empty>
+        {t(
+          'No check-ins on these days. To see a filled console, run: npx daymark demo',
+          '这段时间没有签到。运行 npx daymark demo 可生成演示数据。',
+        )}
+      </Empty>
+    );
+  }
   return (
-    <Panel title={t('The last 90 days', '近 90 天')}>
-      <Loaded query={query} height={240}>
-        {({ items }) =>
-          items.every(({ members }) => members === 0) ? (
-            <Empty>
-              {t(
-                'No check-ins yet. To see a filled console, run: npx daymark demo',
-                '还没有签到。运行 npx daymark demo 可生成演示数据。',
-              )}
-            </Empty>
-          ) : (
-            <AreaChart
-              h={240}
-              {...AXES}
-              data={items.map((item) => ({ ...item, day: date(item.day, SHORT_DAY) }))}
-              dataKey="day"
-              series={series}
-              withDots={false}
-              withLegend
-              valueFormatter={number}
-              xAxisProps={{ minTickGap: 40 }}
-            />
-          )
-        }
-      </Loaded>
-    </Panel>
+    <AreaChart
+      h={240}
+      {...AXES}
+      data={items.map((item) => ({ ...item, day: date(item.day, items.length > 365 ? undefined : SHORT_DAY) }))}
+      dataKey="day"
+      series={series}
+      withDots={items.length === 1}
+      withLegend
+      valueFormatter={number}
+      xAxisProps={{ minTickGap: 40 }}
+    />
   );
 }
 
-export function StreakChart({ query }: { query: UseQueryResult<Answer<'getStreakSpread'>> }): ReactNode {
+export function StreakChart({
+  query,
+  unit,
+}: {
+  query: UseQueryResult<Answer<'getStreakSpread'>>;
+  unit: StreakUnit;
+}): ReactNode {
   const { t, number } = useLanguage();
   const barsOf = (items: Answer<'getStreakSpread'>['items']): object[] =>
     BAR_STARTS.map((from, index) => {
@@ -58,8 +60,11 @@ export function StreakChart({ query }: { query: UseQueryResult<Answer<'getStreak
     });
   return (
     <Panel
-      title={t('Streak lengths', '连签天数分布')}
-      hint={t('Members by the days of their current streak', '按当前连续天数统计的成员数')}
+      title={t('Streak lengths', '连签长度分布')}
+      hint={t(
+        `Members by the ${unit}s of their current streak`,
+        `按当前连续${{ day: '天', week: '周', month: '月' }[unit]}数统计的成员数`,
+      )}
     >
       <Loaded query={query} height={280}>
         {({ items }) =>

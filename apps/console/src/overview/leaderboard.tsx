@@ -3,11 +3,13 @@ import { useState, type ReactNode } from 'react';
 import { useLanguage } from '../language';
 import { LIVE, useApi } from '../queries';
 import { linkTo } from '../route';
+import { lengthOf, type StreakUnit } from '../streak-length';
 import { Empty, Panel } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 
-export function Leaderboard({ program }: { program: string }): ReactNode {
-  const { t, number } = useLanguage();
+export function Leaderboard({ program, streakUnit }: { program: string; streakUnit: StreakUnit }): ReactNode {
+  const language = useLanguage();
+  const { t } = language;
   const [board, setBoard] = useState<'streak' | 'month' | 'total'>('streak');
   const query = useApi('getLeaderboard', { program, board, limit: 8 }, LIVE);
   const boards = [
@@ -42,7 +44,7 @@ export function Leaderboard({ program }: { program: string }): ReactNode {
                       </Anchor>
                     </Table.Td>
                     <Table.Td ta="right" w={96}>
-                      {number(value)} {t(value === 1 ? 'day' : 'days', '天')}
+                      {lengthOf(value, board === 'streak' ? streakUnit : 'day', language)}
                     </Table.Td>
                   </Table.Tr>
                 ))}

@@ -3,25 +3,27 @@ import type { ReactNode } from 'react';
 import { addDays } from '../days';
 import { useLanguage } from '../language';
 import { LIVE, useApi } from '../queries';
+import { sumOf } from '../range/periods';
 import type { PageProps } from '../shell/pages';
+import { lengthOf } from '../streak-length';
 import { Figure, Page } from '../ui/layout';
-import { DailyChart, StreakChart } from './charts';
+import { Activity } from './activity';
+import { BackgroundTasks } from './background-tasks';
+import { StreakChart } from './charts';
 import { Health } from './health';
 import { Leaderboard } from './leaderboard';
-import { Retention } from './retention';
 
-const CHART_DAYS = 90;
-
-export function OverviewPage({ program, settings, status }: PageProps): ReactNode {
-  const { t, number, date } = useLanguage();
-  const to = status.today;
-  const daily = useApi('getDailyStats', { program, from: addDays(to, 1 - CHART_DAYS), to }, LIVE);
+export function OverviewPage(props: PageProps): ReactNode {
+  const language = useLanguage();
+  const { t, number, date } = language;
+  const { program, settings, status } = props;
+  const [to, { period }] = [status.today, settings.streakBy];
+  const [yesterday, today] = useApi('getDailyStats', { program, from: addDays(to, -1), to }, LIVE).data?.items ?? [];
   const active = useApi('getActiveStats', { program, from: addDays(to, -29), to }, LIVE).data;
   const streaks = useApi('getStreakSpread', { program }, LIVE);
-  const [yesterday, today] = daily.data?.items.slice(-2) ?? [];
   const shown = (value: number | undefined): string => (value === undefined ? '–' : number(value));
   const before = (value: number | undefined): string => t(`${shown(value)} yesterday`, `昨日 ${shown(value)}`);
-  const longest = shown(streaks.data && (streaks.data.items.at(-1)?.streak ?? 0));
+  const longest = streaks.data ? lengthOf(streaks.data.items.at(-1)?.streak ?? 0, period, language) : '–';
 
   return (
     <Page title={t('Overview', '概览')} hint={`${date(to, { dateStyle: 'full' })} · ${settings.timeZone}`}>
@@ -43,16 +45,16 @@ export function OverviewPage({ program, settings, status }: PageProps): ReactNod
         />
         <Figure
           label={t('On a streak', '连签中')}
-          value={shown(streaks.data?.items.reduce((sum, { members }) => sum + members, 0))}
-          note={t(`The longest is ${longest}`, `最长 ${longest} 天`)}
+          value={shown(streaks.data && sumOf(streaks.data.items, ({ members }) => members))}
+          note={t(`The longest is ${longest}`, `最长 ${longest}`)}
         />
       </SimpleGrid>
-      <DailyChart query={daily} />
+      <Activity {...props} />
       <SimpleGrid cols={{ base: 1, md: 2 }}>
-        <Retention program={program} today={to} />
-        <StreakChart query={streaks} />
-        <Leaderboard program={program} />
-        <Health status={status} />
+        <StreakChart query={streaks} unit={period} />
+        <Leaderboard program={program} streakUnit={period} />
+        <Health {...props} />
+        <BackgroundTasks tasks={status.tasks} />
       </SimpleGrid>
     </Page>
   );

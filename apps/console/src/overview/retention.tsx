@@ -3,34 +3,38 @@ import type { CSSProperties, ReactNode } from 'react';
 import { addDays, SHORT_DAY } from '../days';
 import { useLanguage } from '../language';
 import { useApi } from '../queries';
+import { daysIn, periodsOf, sumOf, type Period, type Range, type Weekday } from '../range/periods';
 import { Panel } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 
-const WEEKS = 9;
 const RETURN_DAYS = ['1', '7', '30'] as const;
+const ROW_NAMES = { week: SHORT_DAY, month: { year: 'numeric', month: 'short' }, year: { year: 'numeric' } } as const;
 
 type Cohort = Answer<'getRetention'>['items'][number];
 
-function sumOf(cohorts: readonly Cohort[], count: (cohort: Cohort) => number): number {
-  return cohorts.reduce((sum, cohort) => sum + count(cohort), 0);
-}
-
 /** Counts only the members whose day of return has ended. NaN if there are none. */
-function shareReturned(week: readonly Cohort[], after: (typeof RETURN_DAYS)[number], today: string): number {
-  const decided = week.filter(({ day }) => addDays(day, Number(after)) < today);
+function shareReturned(cohorts: readonly Cohort[], after: (typeof RETURN_DAYS)[number], today: string): number {
+  const decided = cohorts.filter(({ day }) => addDays(day, Number(after)) < today);
   return sumOf(decided, ({ returned }) => returned[after]) / sumOf(decided, ({ size }) => size);
 }
 
-export function Retention({ program, today }: { program: string; today: string }): ReactNode {
+interface Props {
+  readonly program: string;
+  readonly range: Range;
+  readonly today: string;
+  readonly weekStartsOn: Weekday;
+}
+
+export function Retention({ program, range, today, weekStartsOn }: Props): ReactNode {
   const { t, date, number } = useLanguage();
-  const from = addDays(today, 1 - 7 * WEEKS);
-  const query = useApi('getRetention', { program, from, to: today });
-  const row = (week: readonly Cohort[], index: number): ReactNode => (
-    <tr key={index}>
-      <th scope="row">{date(addDays(from, 7 * index), SHORT_DAY)}</th>
-      <td>{number(sumOf(week, ({ size }) => size))}</td>
+  const query = useApi('getRetention', { program, ...range });
+  const unit = daysIn(range) <= 92 ? 'week' : daysIn(range) <= 366 ? 'month' : 'year';
+  const row = ({ from, items: cohorts }: Period<Cohort>): ReactNode => (
+    <tr key={from}>
+      <th scope="row">{date(from, ROW_NAMES[unit])}</th>
+      <td>{number(sumOf(cohorts, ({ size }) => size))}</td>
       {RETURN_DAYS.map((after) => {
-        const share = shareReturned(week, after, today);
+        const share = shareReturned(cohorts, after, today);
         return (
           <td key={after} style={{ '--heat': share || 0 } as CSSProperties}>
             {Number.isNaN(share) ? '–' : `${Math.round(100 * share)}%`}
@@ -49,16 +53,14 @@ export function Retention({ program, today }: { program: string; today: string }
           <table className="heat">
             <thead>
               <tr>
-                <th>{t('Week from', '起始日')}</th>
+                <th>{unit === 'week' ? t('Week from', '周起始日') : t('Began in', '加入时间')}</th>
                 <th>{t('New', '新增')}</th>
                 {RETURN_DAYS.map((after) => (
                   <th key={after}>{t(`Day ${after}`, `${after} 天后`)}</th>
                 ))}
               </tr>
             </thead>
-            <tbody>
-              {Array.from({ length: WEEKS }, (_, index) => row(items.slice(7 * index, 7 * index + 7), index))}
-            </tbody>
+            <tbody>{periodsOf(items, unit, weekStartsOn).reverse().map(row)}</tbody>
           </table>
         )}
       </Loaded>

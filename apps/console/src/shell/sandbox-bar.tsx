@@ -29,7 +29,7 @@ export function SandboxBar({ program, settings, status }: PageProps): ReactNode 
               {instant(status.now, settings.timeZone)}
             </Text>
           </Group>
-          {may('admin') && (
+          {may('server:manage') && (
             <Button
               size="xs"
               miw="max-content"

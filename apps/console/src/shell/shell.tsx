@@ -6,21 +6,23 @@ import { useLanguage } from '../language';
 import { LIVE, useApi } from '../queries';
 import { goTo, linkTo, useRoute } from '../route';
 import { useSession } from '../session';
-import { Empty } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
+import { UnconfirmedChanges } from '../unconfirmed/unconfirmed-changes';
 import { NewProgram } from './new-program';
+import { NoProgram } from './no-program';
 import { Notices } from './notices';
 import { PAGES, type PageEntry } from './pages';
 import { Brand, Preferences } from './preferences';
 import { SandboxBar } from './sandbox-bar';
 
 export function Shell(): ReactNode {
-  const { t } = useLanguage();
-  const { name, programs, may, signOut } = useSession();
+  const { t, instant } = useLanguage();
+  const session = useSession();
+  const { name, programs, expiresAt, may, signOut } = session;
   const route = useRoute();
   const [isMenuOpen, menu] = useDisclosure();
   const program = route.program || programs[0];
-  const pages = PAGES.filter(({ isForAdmin }) => !isForAdmin || may('admin'));
+  const pages = PAGES.filter(({ isFor }) => isFor(session));
   const current = pages.find(({ page }) => page === route.page) ?? PAGES[0];
   const isKnown = program !== undefined && programs.includes(program);
 
@@ -76,7 +78,7 @@ export function Shell(): ReactNode {
           bdrs="md"
           onClick={signOut}
           label={t('Sign out', '退出登录')}
-          description={name}
+          description={expiresAt === null ? name : `${name} · ${t('until', '有效期至')} ${instant(expiresAt)}`}
           leftSection={<LogOut size={17} />}
         />
       </AppShell.Navbar>
@@ -85,11 +87,7 @@ export function Shell(): ReactNode {
           {isKnown ? (
             <ProgramPage key={program} program={program} entry={current} subject={route.subject} />
           ) : (
-            <Empty>
-              {programs.length === 0
-                ? t('There are no programs yet. Create one in the menu.', '还没有活动，请在菜单中新建。')
-                : t('There is no such program. Choose one in the menu.', '没有这个活动，请在菜单中选择。')}
-            </Empty>
+            <NoProgram key={program} />
           )}
         </Container>
       </AppShell.Main>
@@ -98,14 +96,15 @@ export function Shell(): ReactNode {
 }
 
 function ProgramPage({ program, entry, subject }: { program: string; entry: PageEntry; subject?: string }): ReactNode {
-  const [settings, status] = [useApi('getProgram', { program }), useApi('getStatus', { program }, LIVE)];
+  const [settings, status] = [useApi('getProgram', { program }, LIVE), useApi('getStatus', { program }, LIVE)];
   const data = settings.data && status.data && { program, subject, settings: settings.data, status: status.data };
   return (
     <Loaded query={{ data, error: settings.error ?? status.error }}>
       {(props) => (
         <>
-          {props.settings.clock !== null && <SandboxBar {...props} />}
+          {props.settings.clock !== null && !entry.isOfAllPrograms && <SandboxBar {...props} />}
           <Notices {...props} />
+          <UnconfirmedChanges />
           <entry.view {...props} />
         </>
       )}

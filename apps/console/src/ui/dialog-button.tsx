@@ -1,6 +1,8 @@
-import { Button, Group, Modal, Stack, type ButtonProps } from '@mantine/core';
+import { Alert, Button, Fieldset, Group, Modal, Stack, Text, type ButtonProps } from '@mantine/core';
+import type { UseMutationResult } from '@tanstack/react-query';
 import { useState, type ReactNode, type SyntheticEvent } from 'react';
 import { useLanguage } from '../language';
+import { isInconclusive } from '../network';
 import { useChange } from '../queries';
 import { Failure } from './failure';
 
@@ -14,33 +16,38 @@ interface Props<Result> {
   readonly label: string;
   readonly button?: ButtonProps;
   readonly isDestructive?: boolean;
-  /** The key is the same for as long as the dialog is open, so a second press changes nothing more. */
-  readonly submit: (fields: Fields, once: { idempotencyKey: string }) => Promise<Result>;
+  /** Gets the same fields again after a lost answer. */
+  readonly submit: (fields: Fields) => Promise<Result>;
   /** Keeps the dialog open, to show what was made. */
   readonly showResult?: (result: Result) => ReactNode;
   readonly onDone?: (result: Result) => void;
   readonly children: ReactNode;
 }
 
-/** A button that opens a form, and makes a change from it. */
+/** A button that opens a form, and makes a change from it. What is on its way cannot be cancelled, so it stays open. */
 export function DialogButton<Result>({ button, ...form }: Props<Result>): ReactNode {
   const { t } = useLanguage();
   const [isOpen, setOpen] = useState(false);
-  const look = form.isDestructive ? { variant: 'default', c: 'light-dark(#c92a2a, #ff8787)' } : { variant: 'default' };
+  const change = useChange(form.submit);
+  const look = form.isDestructive ? { variant: 'default', c: 'var(--bad)' } : { variant: 'default' };
+  const open = (): void => {
+    change.reset();
+    setOpen(true);
+  };
   return (
     <>
-      <Button {...look} {...button} onClick={() => setOpen(true)}>
+      <Button {...look} {...button} onClick={open}>
         {form.label}
       </Button>
       <Modal
         opened={isOpen}
-        onClose={() => setOpen(false)}
+        onClose={() => setOpen(change.isPending)}
         title={form.label}
         closeOnClickOutside={false}
-        closeButtonProps={{ 'aria-label': t('Close', '关闭') }}
+        closeButtonProps={{ 'aria-label': t('Close', '关闭'), disabled: change.isPending }}
         styles={{ title: { fontWeight: 650 } }}
       >
-        <DialogForm {...form} close={() => setOpen(false)} />
+        <DialogForm {...form} change={change} close={() => setOpen(false)} />
       </Modal>
     </>
   );
@@ -56,15 +63,14 @@ export function fieldsOf(event: SyntheticEvent<HTMLFormElement>): Fields {
 function DialogForm<Result>({
   label,
   isDestructive,
-  submit,
   showResult,
   onDone,
+  change,
   close,
   children,
-}: Props<Result> & { close: () => void }): ReactNode {
+}: Props<Result> & { change: UseMutationResult<Result, Error, Fields>; close: () => void }): ReactNode {
   const { t } = useLanguage();
-  const [idempotencyKey] = useState(() => crypto.getRandomValues(new Uint32Array(4)).join('-'));
-  const change = useChange((fields: Fields) => submit(fields, { idempotencyKey }));
+  const [sentForm, setSentForm] = useState<ReactNode>();
   if (change.isSuccess && showResult) {
     return (
       <Stack>
@@ -73,21 +79,45 @@ function DialogForm<Result>({
       </Stack>
     );
   }
+  const isUnconfirmed = change.isError && isInconclusive(change.error);
+  const isSent = isUnconfirmed || change.isPending || change.isSuccess;
   const onSuccess = (result: Result): void => {
     if (!showResult) close();
     onDone?.(result);
   };
+  const onSubmit = (event: SyntheticEvent<HTMLFormElement>): void => {
+    const fields = fieldsOf(event);
+    if (!isSent) setSentForm(children);
+    change.mutate(isUnconfirmed ? change.variables : fields, { onSuccess });
+  };
   return (
-    <form onSubmit={(event) => change.mutate(fieldsOf(event), { onSuccess })}>
+    <form onSubmit={onSubmit}>
       <Stack>
-        {children}
-        <Failure error={change.error} />
+        <Fieldset variant="unstyled" disabled={isSent} miw={0}>
+          <Stack>{isSent ? sentForm : children}</Stack>
+        </Fieldset>
+        {isUnconfirmed ? (
+          <Alert color="yellow" title={t('This may have gone through', '此操作可能已经生效')}>
+            {t('The service did not confirm it. Send it again to be sure.', '未得到服务的确认。请重新发送以确认结果。')}
+          </Alert>
+        ) : (
+          <Failure error={change.error} />
+        )}
+        {change.isPending && (
+          <Text size="sm" c="dimmed" role="status">
+            {t('Sent. It can no longer be cancelled.', '已发送，无法再取消。')}
+          </Text>
+        )}
         <Group justify="end">
-          <Button variant="default" onClick={close}>
-            {t('Cancel', '取消')}
+          <Button variant="default" disabled={change.isPending} onClick={close}>
+            {isUnconfirmed ? t('Later', '稍后处理') : t('Cancel', '取消')}
           </Button>
-          <Button type="submit" color={isDestructive ? 'red.8' : undefined} loading={change.isPending}>
-            {label}
+          <Button
+            type="submit"
+            color={isDestructive ? 'red.8' : undefined}
+            loading={change.isPending || change.isSuccess}
+          >
+            {isUnconfirmed ? t('Send again', '重新发送') : label}
           </Button>
         </Group>
       </Stack>

@@ -52,7 +52,7 @@ export function Figure({ label, value, note }: { label: string; value: ReactNode
       <Text size="sm" c="dimmed">
         {label}
       </Text>
-      <Text fz={28} fw={650} lh={1.3}>
+      <Text fz={{ base: 22, sm: 28 }} fw={650} lh={1.3} style={{ overflowWrap: 'anywhere' }}>
         {value}
       </Text>
       <Text size="xs" c="dimmed">

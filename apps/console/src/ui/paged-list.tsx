@@ -2,6 +2,7 @@ import { Button, Divider, Group, Stack, Text } from '@mantine/core';
 import { useInfiniteQuery } from '@tanstack/react-query';
 import { Fragment, type ReactNode } from 'react';
 import { useLanguage } from '../language';
+import { untilAnswered } from '../network';
 import { Empty } from './layout';
 import { Loaded } from './loaded';
 
@@ -11,8 +12,8 @@ interface Props<Item> {
   readonly empty: string;
   /** How soon to read again, given what is shown. */
   readonly refreshMs?: (items: Item[]) => number;
-  readonly keyOf: (item: Item) => string;
-  readonly children: (item: Item) => ReactNode;
+  readonly keyOf: (item: Item, index: number) => string;
+  readonly children: (item: Item, index: number, shown: Item[]) => ReactNode;
 }
 
 export function PagedList<Item>({ name, read, empty, refreshMs, keyOf, children }: Props<Item>): ReactNode {
@@ -22,7 +23,8 @@ export function PagedList<Item>({ name, read, empty, refreshMs, keyOf, children 
     queryFn: ({ pageParam }) => read(pageParam),
     initialPageParam: undefined as string | undefined,
     getNextPageParam: ({ next }) => next,
-    refetchInterval: ({ state }) => refreshMs?.(state.data?.pages.flatMap(({ items }) => items) ?? []) ?? false,
+    refetchInterval: ({ state }) =>
+      refreshMs?.(state.data?.pages.flatMap(({ items }) => items) ?? []) ?? untilAnswered({ state }),
   });
   return (
     <Loaded query={query}>
@@ -31,10 +33,10 @@ export function PagedList<Item>({ name, read, empty, refreshMs, keyOf, children 
           {pages[0]?.items.length === 0 && <Empty>{empty}</Empty>}
           {pages
             .flatMap(({ items }) => items)
-            .map((item) => (
-              <Fragment key={keyOf(item)}>
+            .map((item, index, shown) => (
+              <Fragment key={keyOf(item, index)}>
                 <Divider />
-                {children(item)}
+                {children(item, index, shown)}
               </Fragment>
             ))}
           {query.hasNextPage && (

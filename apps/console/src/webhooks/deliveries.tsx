@@ -1,4 +1,4 @@
-import type { Schemas } from '@daymark/client';
+import type { Input, Schemas } from '@daymark/client';
 import { Badge, Button, SegmentedControl } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { useLanguage } from '../language';
@@ -7,24 +7,29 @@ import { useSession } from '../session';
 import { Failure } from '../ui/failure';
 import { PagedList, Row } from '../ui/paged-list';
 
-type State = Schemas['DeliveryAnswer']['state'];
+/** A delivery is pending through a day of failed attempts, so "Failed" takes in those too. */
+const FILTERS = {
+  all: ['All', '全部'],
+  failing: ['Failed', '失败'],
+  pending: ['Pending', '待送达'],
+  succeeded: ['Delivered', '已送达'],
+} satisfies Record<string, [string, string]>;
 
-const STATES: Record<State, { name: [string, string]; color: string }> = {
-  pending: { name: ['Pending', '待发送'], color: 'flame' },
-  succeeded: { name: ['Delivered', '已送达'], color: 'teal' },
-  failed: { name: ['Failed', '失败'], color: 'red' },
-};
+function Verdict({ state, attempts }: Pick<Schemas['DeliveryAnswer'], 'state' | 'attempts'>): ReactNode {
+  const { t } = useLanguage();
+  if (state === 'succeeded') return <Badge color="teal">{t(...FILTERS.succeeded)}</Badge>;
+  if (state === 'failed') return <Badge color="red">{t('Failed, given up', '失败，已放弃')}</Badge>;
+  if (attempts > 0) return <Badge color="flame">{t('Failed, will retry', '失败，将重试')}</Badge>;
+  return <Badge color="gray">{t(...FILTERS.pending)}</Badge>;
+}
 
 export function Deliveries({ program, id }: { program: string; id: string }): ReactNode {
   const { t, instant } = useLanguage();
   const { client } = useSession();
   const [filter, setFilter] = useState('all');
-  const state = filter === 'all' ? undefined : (filter as State);
+  const state = filter === 'all' ? undefined : (filter as Input<'listDeliveries'>['state']);
   const resend = useChange((eventId: string) => client.resendEvent({ program, id, body: { eventId } }));
-  const filters = [
-    { value: 'all', label: t('All', '全部') },
-    ...Object.entries(STATES).map(([value, { name }]) => ({ value, label: t(...name) })),
-  ];
+  const filters = Object.entries(FILTERS).map(([value, name]) => ({ value, label: t(...name) }));
   return (
     <>
       <SegmentedControl size="xs" w="max-content" data={filters} value={filter} onChange={setFilter} />
@@ -41,13 +46,18 @@ export function Deliveries({ program, id }: { program: string; id: string }): Re
             title={`${event.type} · ${event.userId}`}
             details={[
               lastAttemptAt && instant(lastAttemptAt),
-              status === null ? error : `HTTP ${status}`,
+              status === null ? error && `${t('No answer: ', '没有响应：')}${error}` : `HTTP ${status}`,
               attempts > 1 && t(`${attempts} attempts`, `已尝试 ${attempts} 次`),
               nextAttemptAt && `${t('next at', '下次')} ${instant(nextAttemptAt)}`,
             ]}
           >
-            <Badge color={STATES[state].color}>{t(...STATES[state].name)}</Badge>
-            <Button variant="subtle" size="compact-xs" onClick={() => resend.mutate(event.id)}>
+            <Verdict state={state} attempts={attempts} />
+            <Button
+              variant="subtle"
+              size="compact-xs"
+              loading={resend.isPending && resend.variables === event.id}
+              onClick={() => resend.mutate(event.id)}
+            >
               {t('Send again', '重新发送')}
             </Button>
           </Row>

@@ -55,12 +55,26 @@ function WebhookFields({ url, types }: Partial<Schemas['WebhookBody']>): ReactNo
 export function WebhooksPage({ program }: PageProps): ReactNode {
   const { t } = useLanguage();
   const { client } = useSession();
+  const create = async (fields: Fields): Promise<Schemas['NewWebhookAnswer']> => {
+    const body = bodyOf(fields);
+    // The answer that held its secret may have been lost, and a twin would get every event too.
+    const { items } = await client.listWebhooks({ program });
+    if (items.some(({ url, types }) => url === new URL(body.url).href && String(types) === String(body.types))) {
+      throw new Error(
+        t(
+          'This webhook exists already. If you did not get its secret, remove it and add it again.',
+          '该 Webhook 已存在。如果你没有拿到它的密钥，请先删除再重新添加。',
+        ),
+      );
+    }
+    return client.createWebhook({ program, body });
+  };
   const adding = (
     <DialogButton<Schemas['NewWebhookAnswer']>
       label={t('Add webhook', '添加 Webhook')}
       button={{ variant: 'filled' }}
       showResult={({ secret }) => <Secret value={secret} />}
-      submit={(fields) => client.createWebhook({ program, body: bodyOf(fields) })}
+      submit={create}
     >
       <WebhookFields />
     </DialogButton>

@@ -41,6 +41,8 @@ export const getCalendar = ['GET', '/v1/programs/{program}/users/{userId}/calend
 export const getWeekdays = ['GET', '/v1/programs/{program}/users/{userId}/weekdays', 'safe'] as const;
 /** Tell how the latest streak that has ended came to its end */
 export const getLastEnding = ['GET', '/v1/programs/{program}/users/{userId}/last-ending', 'safe'] as const;
+/** Tell how each streak that has ended came to its end, the latest first */
+export const listEndings = ['GET', '/v1/programs/{program}/users/{userId}/endings', 'safe'] as const;
 /** Count the days of each month in a range */
 export const getTrend = ['GET', '/v1/programs/{program}/users/{userId}/trend', 'safe'] as const;
 /** Move a member to a time zone, without a check-in */

@@ -293,6 +293,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/users/{userId}/endings": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** Tell how each streak that has ended came to its end, the latest first */
+        get: operations["listEndings"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/programs/{program}/users/{userId}/trend": {
         parameters: {
             query?: never;
@@ -1683,6 +1700,36 @@ export interface components {
                 /** @description How many days from `missedDay` to `missedThrough` are missed. */
                 missedDays: number;
             } | null;
+            /**
+             * @description Present while Redis is away: the latest check-ins may be missing.
+             * @constant
+             */
+            stale?: true;
+        };
+        EndingList: {
+            items: {
+                streak: number;
+                /** Format: date */
+                firstDay: string;
+                /** Format: date */
+                lastDay: string;
+                /** @description The days after `lastDay` that freezes still covered. */
+                frozenDays: string[];
+                /**
+                 * Format: date
+                 * @description The day that ended it.
+                 */
+                missedDay: string;
+                /**
+                 * Format: date
+                 * @description The last missed day before the next streak, or before today.
+                 */
+                missedThrough: string;
+                /** @description How many days from `missedDay` to `missedThrough` are missed. */
+                missedDays: number;
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
             /**
              * @description Present while Redis is away: the latest check-ins may be missing.
              * @constant
@@ -4419,6 +4466,42 @@ export interface operations {
             };
         };
     };
+    listEndings: {
+        parameters: {
+            query?: {
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["EndingList"];
+                };
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
     getTrend: {
         parameters: {
             query: {
@@ -4951,7 +5034,8 @@ export interface operations {
     listDeliveries: {
         parameters: {
             query?: {
-                state?: "pending" | "succeeded" | "failed";
+                /** @description `failing` is `failed`, and `pending` after a failed attempt. */
+                state?: "pending" | "succeeded" | "failed" | "failing";
                 limit?: number;
                 cursor?: string;
             };

@@ -2,7 +2,7 @@ import { Database, Prisma, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
 import type { Delivery } from './delivery';
 import type { Webhook } from './webhook.repository';
-import type { DeliveryState } from './webhook.schemas';
+import { DeliveriesQuery, type DeliveryState } from './webhook.schemas';
 
 const COLUMNS = ['state', 'turn_at', 'attempts', 'first_attempt_at', 'last_attempt_at', 'status', 'error'];
 const REPLACE = Prisma.raw(COLUMNS.map((column) => `${column} = VALUES(${column})`).join(', '));
@@ -69,11 +69,12 @@ export class DeliveryRepository {
 
   async page(
     webhook: Webhook,
-    state: DeliveryState | undefined,
+    state: DeliveriesQuery['state'],
     before: number | undefined,
     limit: number,
   ): Promise<Delivery[]> {
-    const where = { ...ownedBy(webhook), state, eventNumber: { lt: before } };
+    const wanted = state === 'failing' ? { state: { not: 'succeeded' }, attempts: { gt: 0 } } : { state };
+    const where = { ...ownedBy(webhook), ...wanted, eventNumber: { lt: before } };
     const rows = await this.database.use((sql) =>
       sql.webhookDelivery.findMany({ where, orderBy: { eventNumber: 'desc' }, take: limit }),
     );

@@ -58,7 +58,14 @@ export class DeliveryAnswer extends createZodDto(DeliveryView) {}
 export class DeliveryList extends createZodDto(listOf(DeliveryView)) {}
 
 export class DeliveriesQuery extends createZodDto(
-  z.strictObject({ state: DeliveryState.optional(), limit: limitUpTo(100, 50), cursor: cursorOf(z.int().min(0)) }),
+  z.strictObject({
+    state: z
+      .enum([...DeliveryState.options, 'failing'])
+      .optional()
+      .describe('`failing` is `failed`, and `pending` after a failed attempt.'),
+    limit: limitUpTo(100, 50),
+    cursor: cursorOf(z.int().min(0)),
+  }),
 ) {}
 export class ResendBody extends createZodDto(
   z.strictObject({ eventId: z.string().max(100) }).meta({ example: { eventId: 'evt_1_42_mk3z8q00' } }),
