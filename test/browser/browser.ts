@@ -1,5 +1,6 @@
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { chromium, type Browser, type Locator, type Page } from 'playwright-core';
 import { ADMIN_KEY, until } from '../support/api';
@@ -53,9 +54,26 @@ export async function signIn(page: Page, key = ADMIN_KEY) {
 /** The value of one of the console's large figures. */
 export const figure = (page: Page, name: string) => page.getByRole('group', { name, exact: true }).locator('p').nth(1);
 
+export const panel = (page: Page, name: string) => page.getByRole('region', { name, exact: true });
+
+export async function downloaded(page: Page, button: string) {
+  const [file] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
+  return readFileSync(await file.path(), 'utf8');
+}
+
+/** The service gets these POST requests, and the page gets no answer, until the returned function is called. */
+export async function loseAnswers(page: Page, url: string) {
+  await page.route(url, async (route) => {
+    if (route.request().method() !== 'POST') return route.fallback();
+    await route.fetch();
+    await route.abort();
+  });
+  return () => page.unroute(url);
+}
+
 /** Opens one of the console's dialogs, fills its fields by their labels, and submits it. */
-export async function submitDialog(page: Page, name: string, fields = {}) {
-  await press(page.locator('#root'), name);
+export async function submitDialog(page: Page, name: string, fields = {}, within = page.locator('#root')) {
+  await press(within, name);
   const dialog = page.getByRole('dialog');
   for (const [label, value] of Object.entries(fields)) {
     const field = dialog.getByLabel(new RegExp(`^${label}`)).first();

@@ -10,44 +10,6 @@ const open = useBrowser();
 const sandbox = () => service.api.createProgram({ clock: '2026-03-01T12:00:00Z' });
 const visit = async (program, path, { key = undefined, ...options } = {}) =>
   signIn(await open(`${service.api.url}/console/#/${program.id}/${path}`, options), key);
-const panel = (page, name) => page.getByRole('region', { name, exact: true });
-
-async function downloaded(page, button) {
-  const [file] = await Promise.all([page.waitForEvent('download'), press(page, button)]);
-  return readFileSync(await file.path(), 'utf8');
-}
-
-test("support restores a streak, and users' text stays text", async () => {
-  const program = await sandbox();
-  await program.checkInDaily([HOSTILE_ID], '2026-03-01', '2026-03-03');
-  await program.checkInDaily([HOSTILE_ID], '2026-03-06', '2026-03-06');
-  const page = await visit(program, '');
-  await shows(figure(page, 'Check-ins today'), /^1$/);
-  await page.getByRole('link', { name: HOSTILE_ID }).click();
-  await shows(page.getByRole('heading', { level: 1 }), HOSTILE_ID);
-  await shows(
-    panel(page, 'Why the last streak ended'),
-    /A 3-day streak.+Mar 4, 2026 had no check-in.+2 days were missed/,
-  );
-
-  await submitDialog(page, 'Excuse days', { Reason: HOSTILE_TEXT });
-  await shows(figure(page, 'Streak'), /^4$/);
-  await shows(panel(page, 'Ledger'), HOSTILE_TEXT);
-  await shows(page.locator('[part=streak]'), /^4$/);
-  await submitDialog(page, 'Take back');
-  await shows(panel(page, 'Why the last streak ended'), 'Excuse taken back');
-  await submitDialog(page, 'Make up a day');
-  await shows(figure(page, 'Days in all'), /^5$/);
-
-  const refused = await submitDialog(page, 'Grant', { Amount: '-500', Reason: 'too much' });
-  await shows(refused.getByRole('alert'), /points/);
-  await press(refused, 'Cancel');
-  await submitDialog(page, 'Grant', { Amount: '500.00', Reason: 'sorry' });
-  await shows(figure(page, 'Points'), /^507$/);
-  expect(JSON.parse(await downloaded(page, 'Export')).member).toMatchObject({ userId: HOSTILE_ID, points: 507 });
-  await submitDialog(page, 'Erase', { 'Type the user id': HOSTILE_ID });
-  await shows(figure(page, 'Days in all'), /^0$/);
-});
 
 test("a webhook's secret shows once, and its deliveries tell what went wrong", async () => {
   const program = await sandbox();

@@ -72,6 +72,12 @@ test('demo fills a sandbox, and replaces nothing unasked', async () => {
   );
   expect(checkIns).toBeGreaterThan(100);
   expect(items.reduce((sum, { members }) => sum + members, 0)).toBeGreaterThanOrEqual(checkIns);
+  const kindsOf = async (userId) => (await program.user(userId).ledger()).map(({ kind }) => kind);
+  expect(await kindsOf('ada')).toContain('refund');
+  expect(await kindsOf('bo')).toContain('merge');
+  expect(await program.user('script-77').get()).toMatchObject({ blocked: true, totalDays: 12, expiring: {} });
+  expect((await program.get('/revisions')).items).toHaveLength(3);
+  expect((await program.get('/excuses')).items).toHaveLength(1);
 
   expect(await demo()).toEqual(failure('Add --replace'));
   expect(await demo('--program', 'daily', '--replace')).toEqual(failure('is a real program'));

@@ -63,8 +63,9 @@ export function isUserId(text: string): text is UserId {
   return Buffer.byteLength(text) <= 128 && !NOT_A_USER_ID.test(text);
 }
 
+/** Without the description, zod writes the type as a list of two, which Swagger takes for an array of strings. */
 export const UserIdInput = z
-  .union([z.string(), z.number()], { error: 'must be a string or a whole number' })
+  .union([z.string(), z.number().describe('Stands for its digits.')], { error: 'must be a string or a whole number' })
   .refine((id) => typeof id === 'string' || Number.isSafeInteger(id), {
     ...fault('not_a_user_id', 'is a number that JSON cannot carry exactly: send it as a string'),
     abort: true,

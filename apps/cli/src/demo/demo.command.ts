@@ -1,4 +1,4 @@
-import { DaymarkError, type Client, type Schemas } from '@daymark/client';
+import type { Client } from '@daymark/client';
 import { chunks } from '@daymark/common';
 import { addDays, DAY_MS, formatDay, weekdayOf, type Day } from '@daymark/rules';
 import { Command } from 'nest-commander';
@@ -6,21 +6,11 @@ import { LaunchError } from '../launch.error';
 import { ProgressDisplay } from '../remote/progress-display';
 import { RemoteCommand, type Commander, type Remote, type RemoteFlags } from '../remote/remote-command';
 import { printJson } from '../report';
+import { FIRST_RULES, REVISIONS } from './rules';
+import { CAST, mend, strangers, unlessRefused, workAtTheDesk } from './staff';
 import { Town } from './town';
 
 const BATCH_SIZE = 1000;
-const SETTINGS = {
-  timeZone: 'UTC',
-  rewards: {
-    cycle: [5, 5, 10, 10, { min: 10, max: 30 }, 20, { points: 50, item: 'coffee-voucher' }],
-    milestones: [
-      { streak: 14, points: 100 },
-      { streak: 30, points: 300, item: 'gold-badge' },
-    ],
-    monthly: [{ days: 20, points: 150 }],
-  },
-  freezes: { earnEvery: 14 },
-} satisfies Schemas['ProgramBody'];
 
 interface Flags extends RemoteFlags {
   readonly days: string;
@@ -45,7 +35,7 @@ export class DemoCommand extends RemoteCommand<Flags> {
     const [days, members] = [countOf('--days', sizes.days, 730), countOf('--members', sizes.members, 100_000)];
     await makeRoom(client, program, replace === true);
     const first = (Math.floor(Date.now() / DAY_MS) - days + 1) as Day;
-    await client.putProgram({ program, body: { ...SETTINGS, clock: noonOf(first) } });
+    await client.putProgram({ program, body: { ...FIRST_RULES, clock: noonOf(first) } });
 
     const [town, display] = [new Town(members, days), new ProgressDisplay('demo')];
     let checkIns = 0;
@@ -53,20 +43,26 @@ export class DemoCommand extends RemoteCommand<Flags> {
       const day = addDays(first, index);
       const { visitors, returners } = town.live(index, weekdayOf(day) >= 5);
       await client.setClock({ program, body: { now: noonOf(day) } });
-      for (const part of chunks(visitors, BATCH_SIZE)) {
+      for (const [order, body] of REVISIONS.entries()) {
+        if (index === Math.floor((days * (order + 1)) / (REVISIONS.length + 1)))
+          await client.patchProgram({ program, body });
+      }
+      for (const part of chunks([...visitors, ...strangers(days - 1 - index)], BATCH_SIZE)) {
         await client.checkInMany({ program, body: { items: part.map((userId) => ({ userId })) } });
       }
       checkIns += visitors.length;
       if (returners[0] !== undefined) await mend(client, { program, userId: returners[0] }, day);
       display.show((index + 1) / days);
     }
+    await workAtTheDesk(client, program, addDays(first, days - 1));
     display.endLine();
 
     const consoleUrl = `${url}/console/#/${program}`;
     if (json) printJson({ program, days, members, checkIns, consoleUrl });
     else
       process.stdout.write(
-        `Made ${checkIns.toLocaleString('en')} check-ins in the sandbox "${program}". See ${consoleUrl}\n`,
+        `Made ${checkIns.toLocaleString('en')} check-ins in the sandbox "${program}". See ${consoleUrl}\n` +
+          `Under Members, "${CAST.refunded}" has a refund, "${CAST.merged}" a merge, and "${CAST.blocked}" is blocked.\n`,
       );
   }
 }
@@ -83,22 +79,4 @@ async function makeRoom(client: Client, program: string, mayReplace: boolean): P
   if (!mayReplace)
     throw new LaunchError(`The sandbox "${program}" exists. Add --replace, or choose another --program.`);
   await client.removeProgram({ program, confirm: program });
-}
-
-/** One of the things that happen after a missed day, so that ledgers have some of each. */
-async function mend(client: Client, member: { program: string; userId: string }, today: Day): Promise<void> {
-  const day = formatDay(addDays(today, -1));
-  const remedies = [
-    (): Promise<unknown> => client.makeUp({ ...member, body: { day } }),
-    (): Promise<unknown> => client.addFreeze(member),
-    (): Promise<unknown> =>
-      client.addExcuse({ ...member, body: { from: day, to: day, reason: 'The app would not open' } }),
-    (): Promise<unknown> => client.changePoints({ ...member, body: { amount: -40, reason: 'Redeemed in the shop' } }),
-  ];
-  await remedies[today % remedies.length]?.().catch(unlessRefused);
-}
-
-function unlessRefused(error: unknown): undefined {
-  if (error instanceof DaymarkError && (error.code === 'program_not_found' || error.status === 409)) return undefined;
-  throw error;
 }
