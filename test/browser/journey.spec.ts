@@ -42,7 +42,7 @@ test('a sandbox from the console, a week in the widget with a day made up, and t
   await admin.getByRole('link', { name: 'Members' }).click();
   await admin.getByLabel('User id').fill('alice');
   await press(admin, 'Look up');
-  await shows(figure(admin, 'Streak'), /^7$/);
+  await shows(figure(admin, 'Streak'), /^7 days$/);
   await shows(figure(admin, 'Points'), /^6$/);
   await shows(admin.getByRole('region', { name: 'Ledger' }), /Make-up.+for points · by shop \(user token\).+−10/);
   await admin.getByRole('img', { name: /Made up$/ }).waitFor();

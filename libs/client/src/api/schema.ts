@@ -2052,7 +2052,7 @@ export interface components {
          */
         MergeBody: {
             /** @description The guest, who reads as zeros afterwards. */
-            from: string[];
+            from: string | number;
             /** @description For staff. A user token can neither set nor see it. */
             note?: string;
         };

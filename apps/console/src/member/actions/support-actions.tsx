@@ -26,7 +26,7 @@ export function SupportActions(props: MemberProps): ReactNode {
   });
   return (
     <>
-      <Group gap="xs">
+      <Group gap="xs" role="group" aria-label={t('Actions', '操作')}>
         {may('server:excuse') && (
           <Excuse {...props} from={missedDay} to={missedThrough} label={t('Excuse days', '豁免日期')} />
         )}
