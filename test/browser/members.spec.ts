@@ -58,7 +58,7 @@ test('the ledger and the calendar follow a change that is made elsewhere', async
   await program.checkInAll(['ann']);
   await program.user('ann').request('points', { amount: 130, reason: 'prize' });
   await shows(figure(page, 'Points'), /^131$/);
-  await shows(panel(page, 'Ledger'), /prize.+\+130.+Daily reward.+\+1/);
+  await shows(panel(page, 'Ledger'), /prize.+\+130Daily reward.+\+1/);
   await page.getByRole('img', { name: 'Mar 1, 2026: Checked in' }).waitFor();
 });
 
