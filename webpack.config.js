@@ -8,6 +8,7 @@ module.exports = (defaults) => ({
   ...defaults,
   devtool: 'source-map',
   // The Redis module names Nest 10 as its peer. Bundled, it cannot bring a second Nest into an installed package.
+  // It imports tslib, which is why that is among the dependencies.
   externals: [nodeExternals({ allowlist: [/^@liaoliaots\/nestjs-redis/] })],
   resolve: {
     extensions: ['.ts', '.js'],

@@ -38,10 +38,13 @@ export function buildIfStale() {
 }
 
 function checkPlatform() {
-  const oldest = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).engines.node.replace('>=', '');
-  if (process.versions.node.localeCompare(oldest, 'en', { numeric: true }) < 0) {
-    fail(`Daymark needs Node ${oldest} or later, and this is ${process.versions.node}.`);
-  }
+  const wanted = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8')).engines.node;
+  const [major, minor] = process.versions.node.split('.').map(Number);
+  const fits = wanted.split(' || ').some((range) => {
+    const [leastMajor, leastMinor] = range.match(/\d+/g).map(Number);
+    return major === leastMajor ? minor >= leastMinor : major > leastMajor && range.startsWith('>=');
+  });
+  if (!fits) fail(`Daymark needs Node ${wanted}, and this is ${process.versions.node}.`);
   if (process.platform === 'win32') fail('On Windows, run Daymark in WSL or with Docker.');
 }
 

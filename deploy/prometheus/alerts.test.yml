@@ -58,7 +58,7 @@ tests:
         alertname: DaymarkStoreAway
         exp_alerts:
           - exp_labels: { job: daymark, severity: critical, store: mysql }
-            exp_annotations: { summary: 'A replica cannot reach mysql' }
+            exp_annotations: { summary: 'A replica cannot write to mysql' }
       - { eval_time: 8m, alertname: DaymarkStoreAway, exp_alerts: [] }
 
   - name: one replica stays down, and one restarts
@@ -74,6 +74,22 @@ tests:
         exp_alerts:
           - exp_labels: { job: daymark, severity: warning, instance: a }
             exp_annotations: { summary: 'a does not answer, and its journal may hold check-ins' }
+
+  - name: a pod comes back under a new address, then one vanishes, and then the last
+    interval: 1m
+    input_series:
+      - { series: 'up{job="daymark",instance="a"}', values: 1x2 stale }
+      - { series: 'up{job="daymark",instance="b"}', values: _x5 1x14 stale }
+      - { series: 'up{job="daymark",instance="c"}', values: 1x99 stale }
+    alert_rule_test:
+      - { eval_time: 19m, alertname: DaymarkReplicaDown, exp_alerts: [] }
+      - eval_time: 25m
+        alertname: DaymarkReplicaDown
+        exp_alerts: &vanished
+          - exp_labels: { job: daymark, severity: warning }
+            exp_annotations: { summary: 'A replica does not answer, and its journal may hold check-ins' }
+      - { eval_time: 90m, alertname: DaymarkReplicaDown, exp_alerts: [] }
+      - { eval_time: 105m, alertname: DaymarkReplicaDown, exp_alerts: *vanished }
 
   - name: MySQL falls behind and catches up
     interval: 1m

@@ -16,14 +16,18 @@ groups:
         for: 2m
         labels: { severity: critical }
         annotations:
-          summary: A replica cannot reach {{ $labels.store }}
+          summary: A replica cannot write to {{ $labels.store }}
 
       - alert: DaymarkReplicaDown
-        expr: up{job="daymark"} == 0
+        # A target that has left discovery has no `up` at all. Pods come back under new addresses, so they are counted.
+        expr: >-
+          up{job="daymark"} == 0
+          or count by (job) (up{job="daymark"}) < max_over_time(count by (job) (up{job="daymark"})[1h:1m])
+          or absent(up{job="daymark"})
         for: 5m
         labels: { severity: warning }
         annotations:
-          summary: '{{ $labels.instance }} does not answer, and its journal may hold check-ins'
+          summary: '{{ or $labels.instance "A replica" }} does not answer, and its journal may hold check-ins'
 
       - alert: DaymarkOutboxLagging
         expr: max by (job) (outbox_lag_seconds) > 60

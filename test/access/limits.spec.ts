@@ -1,3 +1,4 @@
+import { Limits } from '../../libs/access/src/limits/limits';
 import { useService } from '../support/deployment';
 
 const ORIGIN = 'https://app.example.com';
@@ -46,6 +47,17 @@ describe('rate limits', () => {
     expect(await statusesFrom(['not', 'an', 'address'])).toEqual([401, 401, 429]);
   });
 
+  test('every address can be a trusted proxy', async () => {
+    const { app } = await service.deployment.start({ env: { DAYMARK_TRUSTED_PROXIES: '0.0.0.0/0, ::/0' } });
+    const counted = jest.spyOn(app.get(Limits), 'countFailedSignIn');
+    const headers = {
+      authorization: 'Bearer wrong',
+      'x-forwarded-for': '192.0.2.1, fd00::1, 2001:db8::1, 203.0.113.1',
+    };
+    await app.inject({ url: '/v1/keys', headers });
+    expect(counted.mock.calls).toEqual([['192.0.2.1']]);
+  });
+
   test('a forwarded address is believed only from a trusted proxy', async () => {
     const { api } = await service.deployment.start({ env: { DAYMARK_TRUSTED_PROXIES: '' } });
     expect(await statusesFrom(['192.0.2.1', '192.0.2.2', '192.0.2.3'], 'wrong', api)).toEqual([401, 401, 429]);
@@ -84,7 +96,7 @@ describe('CORS', () => {
     expect(Object.fromEntries(headers)).toMatchObject({
       'access-control-allow-origin': ORIGIN,
       'access-control-allow-methods': 'GET, HEAD, POST, PUT, DELETE',
-      'access-control-allow-headers': 'Authorization, Content-Type, Idempotency-Key',
+      'access-control-allow-headers': 'Authorization, Content-Type, Idempotency-Key, X-Request-Id',
     });
   });
 
@@ -98,7 +110,7 @@ describe('CORS', () => {
     ]) {
       const answer = await read(key, headers);
       expect([answer.status, await allowedOrigin(answer)]).toEqual([status, ORIGIN]);
-      expect(answer.headers.get('access-control-expose-headers')).toBe('Retry-After');
+      expect(answer.headers.get('access-control-expose-headers')).toBe('Retry-After, X-Request-Id');
     }
   });
 

@@ -47,3 +47,13 @@ test('a connection that falls idle during the shutdown does not hold it up', asy
   await until(() => expect(socket.destroyed).toBe(true), 5000).finally(() => agent.destroy());
   await stopped;
 });
+
+test('a connection that never sent a request does not hold up the shutdown', async () => {
+  const { api, stop } = await deployment.start();
+  const unused = connect(Number(new URL(api.url).port), '127.0.0.1').on('error', ignore);
+  await once(unused.resume(), 'connect');
+  await api.ok('GET', '/health/live');
+  const stopped = stop();
+  await until(() => expect(unused.destroyed).toBe(true), 5000).finally(() => unused.destroy());
+  await stopped;
+});

@@ -37,14 +37,14 @@ function unknownIn(query: string, caption = '') {
   const grouping = /\b(?:by|without|unless on) \(([^)]*)\)/g;
   const selectors = captures(
     query.replace(grouping, '').replace(/\[.*?\]( offset \w+)?/g, ''),
-    /\b([a-z_]\w*)\b(?!\s*\()(\{.*?\})?/g,
+    /\b(?!or\b)([a-z_]\w*)\b(?!\s*\()(\{.*?\})?/g,
   );
   const found = selectors.map(([name, matchers]) => {
     const wanted = Object.entries(labelsIn(matchers)).filter(([label]) => !TARGET_LABELS.includes(label));
     return series.filter((one) => one.name === name && wanted.every(([label, value]) => one.labels[label] === value));
   });
   const known = [...TARGET_LABELS, ...found.flat().flatMap(({ labels }) => Object.keys(labels))];
-  const used = [...captures(query, grouping), ...captures(caption, /\{\{ ?(?:\$labels\.)?(\w+)/g)];
+  const used = [...captures(query, grouping), ...captures(caption, /\{\{ ?(?:or )?(?:\$labels\.)?(\w+)/g)];
   return [
     ...selectors.filter((_, index) => found[index].length === 0).map((parts) => parts.join('')),
     ...used.flatMap(([list]) => list.split(', ')).filter((label) => !known.includes(label)),
@@ -95,4 +95,9 @@ describe('the Kubernetes pod', () => {
     const pauseSeconds = Number(container.lifecycle.preStop.exec.command[1]);
     expect(pod.terminationGracePeriodSeconds).toBeGreaterThan(pauseSeconds + SERVER_GRACE_MS / 1000);
   });
+});
+
+test('the package takes the versions of Node that Prisma takes', () => {
+  const enginesOf = (folder) => JSON.parse(read(`${folder}/package.json`)).engines;
+  expect(enginesOf('.')).toEqual(enginesOf('node_modules/prisma'));
 });

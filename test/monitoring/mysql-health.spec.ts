@@ -1,8 +1,11 @@
-import { readdirSync, readFileSync, statSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { mkdtempSync, readdirSync, readFileSync, rmSync, statSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { ConfigError } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { withConnection } from '../../apps/cli/src/database/connection';
+import { migrateUnlessAway } from '../../apps/cli/src/database/migrate-unless-away';
+import { PidFile } from '../../apps/cli/src/system/pid-file';
 import { until } from '../support/api';
 import { Deployment } from '../support/deployment';
 import { freshly, journalsEmptied } from '../support/own-stores';
@@ -127,6 +130,19 @@ describe('while MySQL is away', () => {
     expect([await checkIn(kept.key, 'cat'), await checkIn(revoked.key, 'cat')]).toEqual([201, 401]);
   });
 
+  test('the launcher goes on only where it has seen the tables up to date', async () => {
+    const dir = mkdtempSync(join(tmpdir(), 'daymark-launch-'));
+    const files = { pidFile: new PidFile(join(dir, 'migration')), logFile: join(dir, 'log') };
+    const launch = (url = relay.url, note = 'note') => migrateUnlessAway(url, files, join(dir, note));
+    await launch();
+    await expect(launch(Object.assign(new URL(relay.url), { password: 'wrong' }).href)).rejects.toThrow('denied');
+    goAway();
+    await launch();
+    await expect(launch(relay.url, 'no-note')).rejects.toThrow('Cannot use MySQL');
+    await expect(launch(`${relay.url}_other`)).rejects.toThrow('Cannot use MySQL');
+    rmSync(dir, { recursive: true });
+  });
+
   test('a first start, one on another database, and a wrong password are refused', async () => {
     const { dataDir, stop } = await start();
     await stop();
@@ -138,17 +154,42 @@ describe('while MySQL is away', () => {
     comeBack();
   });
 
-  test('a replica that started does not write to another installation that comes back in its place', async () => {
+  test.each([
+    ['another installation', "UPDATE installation SET name = 'another'"],
+    ['a later release', "INSERT INTO _prisma_migrations (id, checksum, migration_name) VALUES ('', '', '3000')"],
+  ])('a replica that started does not write to the database of %s that comes back', async (_, change) => {
     const { dataDir, stop } = await start();
     await stop();
     goAway();
     const next = await start({ dataDir });
     expect((await next.api.program('daily').user('ann').checkIn()).status).toBe(202);
-    await deployment.query("UPDATE installation SET name = 'another'");
+    await deployment.query(change);
     comeBack();
     await until(() => expect(next.logs.join()).toContain('another installation'));
     expect(await healthOf(next)).toBe('down');
     await next.stop();
     expect(await deployment.value('SELECT COUNT(*) FROM member')).toBe(0);
   });
+});
+
+test('as a process, its threads share 20 connections, and both start while MySQL is away', async () => {
+  const env = { DATABASE_URL: relay.url };
+  const first = await deployment.spawn({ env });
+  const program = await first.api.createProgram(SETTINGS);
+  await program.user('ann').checkIn();
+  const release = await deployment.holdLock('LOCK TABLES program WRITE, server_key WRITE, event_batch WRITE');
+  const reads = Promise.all(Array.from({ length: 40 }, () => first.api.send('GET', '/v1/keys')));
+  await until(() => expect(relay.connections()).toBeGreaterThanOrEqual(15));
+  await release();
+  await reads;
+  expect(relay.connections()).toBeLessThanOrEqual(20);
+  expect(await first.kill('SIGTERM')).toBe(0);
+
+  goAway();
+  const next = await deployment.spawn({ env, dataDir: first.dataDir });
+  const bob = next.api.program(program.id).user('bob');
+  expect((await bob.checkIn()).status).toBe(202);
+  comeBack();
+  await journalsEmptied(next);
+  expect((await freshly(bob)).points).toBe(10);
 });

@@ -55,14 +55,19 @@ export class Deployment {
   /** A replica inside the test's process, so that it can have a clock and its providers can be reached. */
   async start({ clock = new Clock(), dataDir = this.newDataDir(), env = {} } = {}) {
     const logs: string[] = [];
+    const notes: string[] = [];
     const write = (message) => logs.push(String(message));
     const config = readConfig({ ...this.env, DAYMARK_DATA_DIR: dataDir, ...env });
-    const app = await createApp(config, { log: ignore, warn: write, error: write }, { clock });
+    const app = await createApp(
+      config,
+      { log: (message) => notes.push(String(message)), warn: write, error: write },
+      { clock },
+    );
     let closed;
     const stop = () => (closed ??= app.close());
     this.cleanUps.push(stop);
     await app.listen(0, '127.0.0.1');
-    return { app, api: new Api(await app.getUrl()), dataDir, logs, stop };
+    return { app, api: new Api(await app.getUrl()), dataDir, logs, notes, stop };
   }
 
   /** A replica as a real process of the built server, so that it can be killed. */

@@ -26,6 +26,7 @@ test('an export has every day and entry, from both month tables', async () => {
       { day: '2026-05-01', state: 'checked' },
     ],
     ledger: await ann.ledger(),
+    events: (await ann.program.get('/events')).items.filter(({ userId }) => userId === 'ann'),
     readMarks: [],
     campaigns: [],
   });
@@ -36,7 +37,12 @@ test('an erasure reaches both stores, the boards and the feed, and the user can 
   const { deployment } = service;
   expect([(await eve.send('DELETE', '')).status, (await eve.send('DELETE', '')).status]).toEqual([204, 204]);
 
-  expect(await eve.get('/export')).toMatchObject({ member: { firstDay: null, points: 0 }, days: [], ledger: [] });
+  expect(await eve.get('/export')).toMatchObject({
+    member: { firstDay: null, points: 0 },
+    days: [],
+    ledger: [],
+    events: [],
+  });
   for (const table of ['member', 'user_sign', 'user_sign_history', 'ledger']) {
     expect(await deployment.value(`SELECT COUNT(*) FROM ${table} WHERE user_id = 'eve'`)).toBe(0);
   }

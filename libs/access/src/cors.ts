@@ -14,8 +14,8 @@ export class Cors {
     httpAdapter.enableCors({
       origin: config.DAYMARK_CORS_ORIGINS,
       methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
-      allowedHeaders: ['Authorization', 'Content-Type', 'Idempotency-Key'],
-      exposedHeaders: ['Retry-After'],
+      allowedHeaders: ['Authorization', 'Content-Type', 'Idempotency-Key', 'X-Request-Id'],
+      exposedHeaders: ['Retry-After', 'X-Request-Id'],
       maxAge: PREFLIGHT_MAX_AGE_SECONDS,
       // The strict check would answer in plain text, unlike every other error.
       strictPreflight: false,

@@ -21,6 +21,8 @@ export class DaymarkError extends Error {
     { status, code, params = {}, detail, errors = [] }: Problem,
     readonly retryAfterMs?: number,
     cause?: unknown,
+    /** The answer's `X-Request-Id`, by which the service's log has this error. */
+    readonly requestId?: string,
   ) {
     super(detail, { cause });
     this.status = status;
@@ -41,5 +43,10 @@ export async function errorOf(response: Response): Promise<DaymarkError> {
   const { code = 'unexpected_answer', detail = `The server answered ${status}, and not as Daymark does.` } =
     problem ?? {};
   const retryAfterMs = 1000 * Number(headers.get('retry-after')) || undefined;
-  return new DaymarkError({ status, code, params: problem?.params, detail, errors: problem?.errors }, retryAfterMs);
+  return new DaymarkError(
+    { status, code, params: problem?.params, detail, errors: problem?.errors },
+    retryAfterMs,
+    undefined,
+    headers.get('x-request-id') ?? undefined,
+  );
 }

@@ -16,7 +16,7 @@ export interface Prepared {
 export function prepare(
   [method, template, kind]: Route,
   input: object,
-  { idempotencyKey, ifMatch }: CallOptions,
+  { idempotencyKey, ifMatch, requestId }: CallOptions,
 ): Prepared {
   const { body, ...rest } = input as { body?: unknown };
   const parameters = new Map(Object.entries<Value | Value[] | undefined>(rest));
@@ -32,6 +32,7 @@ export function prepare(
   const isUpload = kind === 'upload';
   const headers: Record<string, string> = kind === 'keyed' ? { 'idempotency-key': idempotencyKey ?? randomKey() } : {};
   if (ifMatch !== undefined) headers['if-match'] = ifMatch;
+  if (requestId !== undefined) headers['x-request-id'] = requestId;
   if (body !== undefined && !isUpload) headers['content-type'] = 'application/json';
   return {
     method,

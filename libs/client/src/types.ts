@@ -15,6 +15,8 @@ export interface CallOptions {
   readonly onETag?: (etag: string) => void;
   /** Has a write of settings refused with 412 unless they still have this `ETag`. */
   readonly ifMatch?: string;
+  /** Sent as `X-Request-Id`, so that the service's log has your own id. */
+  readonly requestId?: string;
 }
 
 /** A file's bytes. */

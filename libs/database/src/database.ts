@@ -4,7 +4,7 @@ import { Inject, Injectable, type OnApplicationShutdown, type OnModuleInit } fro
 import { PrismaMariaDb } from '@prisma/adapter-mariadb';
 import { POOL_THREAD, poolOptions, poolSize, type PoolThread } from './connection-options';
 import { Prisma, PrismaClient } from './generated/client';
-import { PrimaryWatch } from './primary-watch';
+import { PrimaryWatch, type Contents } from './primary-watch';
 import { Sockets } from './sockets';
 
 const QUERY_TIMEOUT_MS = 5000;
@@ -50,9 +50,14 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
     return this.watch.check();
   }
 
-  /** Sends no query until the server has shown that it holds this installation. */
-  expectInstallation(name: string): void {
-    this.watch.expect(name);
+  /** Sends no query until the server has shown that it holds these. */
+  expect(contents: Contents): void {
+    this.watch.expect(contents);
+  }
+
+  /** The latest, as `probe` found it. */
+  get migration(): string | null {
+    return this.watch.migration;
   }
 
   async onApplicationShutdown(): Promise<void> {

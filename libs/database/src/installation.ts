@@ -11,6 +11,7 @@ interface Known {
   readonly name: string;
   readonly secret: string;
   readonly redisNames: string[];
+  readonly migration: string | null;
 }
 
 /** What all processes on one database have in common. */
@@ -41,7 +42,12 @@ export class Installation implements OnModuleInit {
     this.name = this.lastKnown.installation = row.name;
     this.secret = row.secret;
     this.redisNames = [row.name, (await this.database.use((sql) => this.redisOwner(sql))).formerOwner];
-    const known: Known = { name: row.name, secret: Buffer.from(row.secret).toString('hex'), redisNames: this.redisNames };
+    const known: Known = {
+      name: row.name,
+      secret: Buffer.from(row.secret).toString('hex'),
+      redisNames: this.redisNames,
+      migration: this.database.migration,
+    };
     this.lastKnown.keep(PART, () => known);
   }
 
@@ -58,7 +64,7 @@ export class Installation implements OnModuleInit {
     this.redisNames = known.redisNames;
     this.secret = Buffer.from(known.secret, 'hex');
     this.lastKnown.isInUse = true;
-    this.database.expectInstallation(known.name);
+    this.database.expect({ installation: known.name, migration: known.migration });
     new Logger('MySQL').warn('Starting without MySQL, with the keys and programs that this replica last knew');
   }
 

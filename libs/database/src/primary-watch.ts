@@ -10,14 +10,20 @@ const SILENT = `no answer within ${SILENCE_MS} ms`;
 /** Changes and locks no row, but is refused wherever a write would be. */
 const EMPTY_WRITE = 'UPDATE installation SET id = id WHERE id = 0';
 const IDENTITY = `
-  SELECT CONCAT(@@hostname, ':', @@port, ':', @@server_id) AS server, (SELECT name FROM installation) AS installation`;
+  SELECT CONCAT(@@hostname, ':', @@port, ':', @@server_id) AS server, (SELECT name FROM installation) AS installation,
+    (SELECT MAX(migration_name) FROM _prisma_migrations WHERE rolled_back_at IS NULL) AS migration`;
 const FOREIGN =
-  'The database in DATABASE_URL is another installation than the one that this replica last ran on. ' +
+  'The database in DATABASE_URL is another installation, or of another release, than this replica last ran on. ' +
   'Check DATABASE_URL, and restart the replica.';
 
-interface Identity {
-  readonly server: string;
+export interface Contents {
   readonly installation: string | null;
+  /** The latest. */
+  readonly migration: string | null;
+}
+
+interface Identity extends Contents {
+  readonly server: string;
 }
 
 /**
@@ -32,7 +38,7 @@ export class PrimaryWatch {
   private readonly ownSockets = new Sockets();
   private connection: Connection | undefined;
   private found: Identity | undefined;
-  private expectedInstallation: string | undefined;
+  private expected: Contents | undefined;
   private poolServer: string | undefined;
   private isPoolAstray = false;
   private lastFailure: string | undefined;
@@ -42,13 +48,18 @@ export class PrimaryWatch {
     private readonly poolSockets: Sockets,
   ) {}
 
-  /** False until the server has shown that it holds the installation that is expected. */
+  /** False until the server has shown that it holds what is expected. */
   get isConfirmed(): boolean {
-    return this.expectedInstallation === undefined || this.expectedInstallation === this.found?.installation;
+    const { expected, found } = this;
+    return !expected || (expected.installation === found?.installation && expected.migration === found.migration);
   }
 
-  expect(installation: string): void {
-    this.expectedInstallation = installation;
+  get migration(): string | null {
+    return this.found?.migration ?? null;
+  }
+
+  expect(contents: Contents): void {
+    this.expected = contents;
   }
 
   start(): void {

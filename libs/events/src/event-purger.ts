@@ -5,7 +5,7 @@ import { Task } from '@daymark/tasks';
 import { Injectable } from '@nestjs/common';
 import { ErasureRepository } from './feed/erasure.repository';
 import { FeedRepository } from './feed/feed.repository';
-import { RETENTION_MS } from './feed/feed.service';
+import { RETENTION_MS } from './feed/feed-search';
 import { DeliveryRepository } from './webhooks/delivery.repository';
 import { WebhookRepository } from './webhooks/webhook.repository';
 

@@ -5,6 +5,7 @@ import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
 import { EventPurger } from './event-purger';
 import { ErasureRepository } from './feed/erasure.repository';
 import { FeedScrubber } from './feed/feed-scrubber';
+import { FeedSearch } from './feed/feed-search';
 import { FeedWriter } from './feed/feed-writer';
 import { FeedController } from './feed/feed.controller';
 import { FeedRepository } from './feed/feed.repository';
@@ -24,7 +25,7 @@ import { WebhookController } from './webhooks/webhook.controller';
 import { WebhookRepository } from './webhooks/webhook.repository';
 import { WebhookService } from './webhooks/webhook.service';
 
-const FEED = [ErasureRepository, FeedRepository, FeedScrubber, FeedService, FeedWriter];
+const FEED = [ErasureRepository, FeedRepository, FeedScrubber, FeedSearch, FeedService, FeedWriter];
 const TIMED = [DueDayRepository, DueMemberRepository, DueSchedule, DueSweeper, DueTracker, RedisCalm];
 const WEBHOOKS = [
   DeliveryRepository,
@@ -50,5 +51,6 @@ const WEBHOOKS = [
       labelNames: ['result'],
     }),
   ],
+  exports: [FeedSearch],
 })
 export class EventsModule {}

@@ -1,31 +1,44 @@
 import { describeError, type Config } from '@daymark/common';
 import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fastify';
-import type { FastifyReply } from 'fastify';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { createZodValidationPipe } from 'nestjs-zod';
 import type { ZodError } from 'zod';
+import { drainOnClose } from './draining';
 import { refuseUnread } from './inputs';
 import { invalidFields, invalidRequest } from './problem';
 import { ProblemFilter, sendProblem } from './problem.filter';
+import { REQUEST_ID, requestIdOf } from './request-id';
 
 const MAX_JSON_BYTES = 1024 * 1024;
-const IDLE_SWEEP_MS = 100;
+/** Fastify refuses a range with the prefix 0, so that is given as its two halves. */
+const HALVES = { 4: ['0.0.0.0/1', '128.0.0.0/1'], 6: ['::/1', '8000::/1'] };
 const utf8 = new TextDecoder('utf-8', { fatal: true });
 
 export function createHttpAdapter(config: Config): FastifyAdapter {
-  return new FastifyAdapter({
+  const proxies = config.DAYMARK_TRUSTED_PROXIES.flatMap((range) =>
+    range.endsWith('/0') ? HALVES[range.includes(':') ? 6 : 4] : range,
+  );
+  const adapter = new FastifyAdapter({
+    genReqId: requestIdOf,
     bodyLimit: MAX_JSON_BYTES,
     // Long enough for a large import.
     requestTimeout: 3_600_000,
     skipMiddie: true,
-    trustProxy: config.DAYMARK_TRUSTED_PROXIES.length > 0 && config.DAYMARK_TRUSTED_PROXIES,
+    trustProxy: proxies.length > 0 && proxies,
     // A request that arrives on an open connection during shutdown is served, and the connection then closed.
     return503OnClosing: false,
     // As long as Node lets a URL be, so that a long user id is refused by name.
     routerOptions: { maxParamLength: 16_384 },
-    frameworkErrors: (error: Error, _request: unknown, reply: FastifyReply): void => {
-      sendProblem(reply, error);
+    frameworkErrors: (error: Error, request: FastifyRequest, reply: FastifyReply): void => {
+      sendProblem(reply.header(REQUEST_ID, request.id), error);
     },
   });
+  // The first hook, so that every answer has it.
+  adapter.getInstance().addHook('onRequest', (request, reply, done) => {
+    reply.header(REQUEST_ID, request.id);
+    done();
+  });
+  return adapter;
 }
 
 /** JSON bodies, validation and error answers, the same for every route. */
@@ -50,12 +63,7 @@ export function applyHttpConventions(app: NestFastifyApplication): void {
     if (request.body === undefined) request.body = {};
     done();
   });
-  // Node closes idle connections only as the shutdown begins. One that falls idle later would hold it up.
-  fastify.addHook('preClose', (done) => {
-    const sweep = setInterval(() => fastify.server.closeIdleConnections(), IDLE_SWEEP_MS).unref();
-    fastify.server.once('close', () => clearInterval(sweep));
-    done();
-  });
+  drainOnClose(fastify);
 
   const ValidationPipe = createZodValidationPipe({
     createValidationException: (error) => invalidFields(error as ZodError),

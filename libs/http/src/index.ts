@@ -7,6 +7,7 @@ export * from './permissions';
 export * from './problem-codes';
 export * from './problem.filter';
 export * from './problem';
+export * from './request-id';
 export * from './schemas';
 export * from './stream-body';
 export * from './user-id';

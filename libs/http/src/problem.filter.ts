@@ -1,11 +1,10 @@
 import { STATUS_CODES } from 'node:http';
 import { describeError, Unavailable } from '@daymark/common';
 import { CalendarOutdated, Refusal, type RefusalCode } from '@daymark/rules';
-import { Catch, HttpException, Logger, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
+import { Catch, HttpException, type ArgumentsHost, type ExceptionFilter } from '@nestjs/common';
 import type { FastifyReply } from 'fastify';
 import { invalidRequest, Problem, type ProblemBody } from './problem';
-
-const logger = new Logger('Http');
+import { logFailure, logRefusal } from './request-id';
 
 /** Any other refusal is a conflict. */
 const REFUSAL_STATUSES: Partial<Record<RefusalCode, number>> = {
@@ -33,10 +32,8 @@ export function toProblem(error: unknown): Problem {
 
 export function sendProblem(reply: FastifyReply, error: unknown): void {
   const { status, code, message, extras } = toProblem(error);
-  if (status === 500) {
-    const { method, routeOptions } = reply.request;
-    logger.error(`${method} ${routeOptions.url ?? ''} failed: ${describeError(error)}`, (error as Error).stack);
-  }
+  if (status === 500) logFailure(reply.request, error);
+  else logRefusal(reply.request, `got ${status} ${code}${status === 503 ? `: ${describeError(error)}` : ''}`);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   if (extras.retryAfterSeconds !== undefined) reply.header('retry-after', extras.retryAfterSeconds);
   const { params, errors } = extras;

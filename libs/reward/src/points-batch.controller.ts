@@ -1,7 +1,8 @@
-import { Allow, Batch, From, PROGRAM_PATH, validate, type Caller } from '@daymark/http';
+import { Allow, Batch, logRefusedItems, PROGRAM_PATH, validate } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
-import { Body, Controller, HttpCode, Post } from '@nestjs/common';
+import { Body, Controller, HttpCode, Post, Req } from '@nestjs/common';
 import { ApiBody, ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyRequest } from 'fastify';
 import { KeyHeader, OnceOnly } from './idempotency';
 import { PointsService } from './points.service';
 import { PointsBatchAnswer, PointsBatchBody } from './reward.schemas';
@@ -17,12 +18,14 @@ export class PointsBatchController {
   @ApiBody({ type: PointsBatchBody })
   @KeyHeader(true)
   @ApiOkResponse({ type: PointsBatchAnswer })
-  changePointsMany(
+  async changePointsMany(
     @InProgram() program: Program,
-    @From() caller: Caller,
+    @Req() request: FastifyRequest,
     @OnceOnly() key: string,
     @Body() body: unknown,
   ): Promise<PointsBatchAnswer> {
-    return this.points.changeMany(program, caller, key, validate(Batch, body).items);
+    const answer = await this.points.changeMany(program, request.caller, key, validate(Batch, body).items);
+    logRefusedItems(request, answer.items);
+    return answer;
   }
 }

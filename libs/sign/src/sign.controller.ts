@@ -2,13 +2,12 @@ import {
   Allow,
   Batch,
   forbidToUsers,
-  From,
+  logRefusedItems,
   MEMBER_PATH,
   PROGRAM_PATH,
   Repeatable,
   serveDirectly,
   validate,
-  type Caller,
 } from '@daymark/http';
 import { contextOf, InProgram, limitMultiplier, Programs, type Program } from '@daymark/program';
 import { Body, Controller, HttpCode, Post, Req, Res } from '@nestjs/common';
@@ -66,7 +65,13 @@ export class SignController {
   @Repeatable()
   @ApiBody({ type: BatchBody })
   @ApiOkResponse({ type: BatchAnswer })
-  checkInMany(@InProgram() program: Program, @From() caller: Caller, @Body() body: unknown): Promise<BatchAnswer> {
-    return this.checkIns.checkInMany(program, caller, validate(Batch, body).items);
+  async checkInMany(
+    @InProgram() program: Program,
+    @Req() request: FastifyRequest,
+    @Body() body: unknown,
+  ): Promise<BatchAnswer> {
+    const answer = await this.checkIns.checkInMany(program, request.caller, validate(Batch, body).items);
+    logRefusedItems(request, answer.items);
+    return answer;
   }
 }

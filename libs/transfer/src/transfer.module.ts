@@ -1,4 +1,5 @@
 import { EngagementModule } from '@daymark/engagement';
+import { EventsModule } from '@daymark/events';
 import { JobsModule } from '@daymark/jobs';
 import { MemberStoreModule } from '@daymark/member-store';
 import { ProgramModule } from '@daymark/program';
@@ -16,7 +17,7 @@ import { MemberExporter } from './members/member-exporter';
 import { Merger } from './members/merger';
 
 @Module({
-  imports: [EngagementModule, JobsModule, MemberStoreModule, ProgramModule],
+  imports: [EngagementModule, EventsModule, JobsModule, MemberStoreModule, ProgramModule],
   controllers: [ExportController, ImportController, MemberDataController],
   providers: [
     ExportService,

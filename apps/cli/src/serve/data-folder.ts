@@ -12,6 +12,7 @@ import { SERVER_GRACE_MS } from './server-process';
 /** The data folder's layout, and the sole right to run processes in it. */
 export class DataFolder {
   readonly adminKeyFile: string;
+  readonly migratedFile: string;
   readonly redisDir: string;
   readonly mysqlDir: string;
   readonly server: PidFile;
@@ -22,6 +23,7 @@ export class DataFolder {
     private readonly unlock: () => void,
   ) {
     this.adminKeyFile = join(path, 'admin-key');
+    this.migratedFile = join(path, 'run', 'migrated');
     this.redisDir = join(path, 'redis');
     this.mysqlDir = join(path, 'mysql');
     this.server = new PidFile(join(path, 'run', 'server'));

@@ -1,6 +1,6 @@
 import { resolve } from 'node:path';
 import type { Settings } from '@daymark/common';
-import { migrate } from '../database/migrate';
+import { migrateUnlessAway } from '../database/migrate-unless-away';
 import { report } from '../report';
 import { MysqlStore } from '../stores/mysql.store';
 import { RedisStore } from '../stores/redis.store';
@@ -34,7 +34,7 @@ export async function launch(
     const mysql = settings.DATABASE_URL ?? (await start(await MysqlStore.open(folder.mysqlDir)));
     const databaseUrl = typeof mysql === 'string' ? mysql : mysql.url;
 
-    await migrate(databaseUrl, folder.migration, stop);
+    await migrateUnlessAway(databaseUrl, folder.migration, folder.migratedFile, stop);
     if (mysql instanceof MysqlStore) mysql.markInUse();
 
     stop.throwIfAborted();

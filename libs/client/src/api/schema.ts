@@ -1898,6 +1898,11 @@ export interface components {
             items: components["schemas"]["Event"][];
             /** @description The `cursor` for what follows. It can be polled when nothing follows yet. */
             next: string;
+            /**
+             * @description A filtered page is short because its search paused, not because the feed ends. Go on from `next`.
+             * @constant
+             */
+            isPartial?: true;
         };
         /**
          * @example {
@@ -2044,6 +2049,8 @@ export interface components {
             }[];
             /** @description Latest day first. */
             ledger: components["schemas"]["Entry"][];
+            /** @description Those of the last 7 days, which is all that is kept. Oldest first. */
+            events: components["schemas"]["Event"][];
         };
         /**
          * @example {
@@ -4867,6 +4874,10 @@ export interface operations {
             query?: {
                 limit?: number;
                 cursor?: string;
+                /** @description Only this member's events. */
+                userId?: string;
+                /** @description Repeat it for several types. */
+                type?: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[];
             };
             header?: never;
             path: {

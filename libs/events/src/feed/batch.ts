@@ -19,6 +19,13 @@ export function writeFeedChange(out: ByteWriter, change: Omit<FeedChange, 'offse
   writeFacts(out.varint(change.at).varint(change.version).text(change.by), change.facts);
 }
 
+/** Every batch with a change of this user's has these bytes, and so may others. */
+export function traceOf(userId: UserId): Buffer {
+  const out = new ByteWriter();
+  out.sized(1, () => out.utf8(userId));
+  return out.take();
+}
+
 export function packChanges(changes: readonly FeedChange[]): Buffer {
   const out = new ByteWriter();
   for (const change of changes) writeFeedChange(out, change, change.offset);

@@ -1,4 +1,4 @@
-import { cursorOf, DayText, InstantText, limitUpTo } from '@daymark/http';
+import { cursorOf, DayText, InstantText, isUserId, limitUpTo, USER_ID_RULE } from '@daymark/http';
 import { EntryView, Expiring } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
@@ -26,12 +26,24 @@ export const EventView = z
 export type EventView = z.infer<typeof EventView>;
 
 export class FeedQuery extends createZodDto(
-  z.strictObject({ limit: limitUpTo(1000, 100), cursor: cursorOf(z.tuple([z.int(), z.int().min(0)])) }),
+  z.strictObject({
+    limit: limitUpTo(1000, 100),
+    cursor: cursorOf(z.tuple([z.int(), z.int().min(0)])),
+    userId: z.string().refine(isUserId, USER_ID_RULE).optional().describe("Only this member's events."),
+    type: z
+      .preprocess((types) => [types].flat(), z.array(EventType).max(100))
+      .optional()
+      .describe('Repeat it for several types.'),
+  }),
 ) {}
 
 export class FeedPage extends createZodDto(
   z.object({
     items: z.array(EventView),
     next: z.string().describe('The `cursor` for what follows. It can be polled when nothing follows yet.'),
+    isPartial: z
+      .literal(true)
+      .optional()
+      .describe('A filtered page is short because its search paused, not because the feed ends. Go on from `next`.'),
   }),
 ) {}

@@ -8,6 +8,15 @@ export interface NewBatch extends Batch {
   readonly latestAt: number;
 }
 
+export interface Search {
+  readonly batches: Batch[];
+  /** The last number that was looked at. */
+  readonly through: number;
+  readonly isAtEnd: boolean;
+}
+
+const BATCHES_PER_SEARCH = 2000;
+const FINDS_PER_SEARCH = 20;
 /** Numbers keep up with this, so that a MySQL which has gone back in time gives out none again. */
 const MICROSECONDS = Prisma.raw("TIMESTAMPDIFF(MICROSECOND, '2020-01-01', UTC_TIMESTAMP(6))");
 
@@ -68,6 +77,27 @@ export class FeedRepository {
       found += Number(lastNumber) - Math.max(number, Number(firstNumber) - 1);
     }
     return needed.length === 0 ? [] : this.endingAt(programKey, needed);
+  }
+
+  /** Has MySQL look through some of the batches after a number for those that contain these bytes. */
+  async search(programKey: number, number: number, bytes: Buffer, since: number): Promise<Search> {
+    const following = Prisma.sql`FROM event_batch WHERE program_key = ${programKey} AND last_number > ${number}`;
+    const [stretch] = await this.database.use(
+      (sql) => sql.$queryRaw<[{ count: bigint; last: bigint | null }]>`
+        SELECT COUNT(*) AS count, MAX(last_number) AS last
+        FROM (SELECT last_number ${following} ORDER BY last_number LIMIT ${Prisma.raw(String(BATCHES_PER_SEARCH))}) AS stretch`,
+    );
+    const last = Number(stretch.last ?? number);
+    const finds = await this.database.use(
+      (sql) => sql.$queryRaw<{ last_number: bigint }[]>`
+        SELECT last_number ${following} AND last_number <= ${last} AND latest_at >= ${since}
+          AND LOCATE(CAST(${bytes} AS BINARY), packed_changes) > 0
+        ORDER BY last_number LIMIT ${Prisma.raw(String(FINDS_PER_SEARCH))}`,
+    );
+    const ends = finds.map((find) => find.last_number);
+    const through = Number(ends[FINDS_PER_SEARCH - 1] ?? last);
+    const batches = ends.length === 0 ? [] : await this.endingAt(programKey, ends);
+    return { batches, through, isAtEnd: through === last && stretch.count < BATCHES_PER_SEARCH };
   }
 
   /** The batches that hold these numbers, and the next one where a number's own is purged. */

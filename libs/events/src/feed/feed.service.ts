@@ -1,13 +1,12 @@
 import { invalidRequest, Problem, toCursor } from '@daymark/http';
 import type { Program } from '@daymark/program';
-import { DAY_MS } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { ErasureRepository } from './erasure.repository';
 import { eventId, eventsIn, numberInEventId, showEvent, type FeedEvent } from './event';
 import type { FeedPage, FeedQuery } from './event.schemas';
+import { FeedSearch, RETENTION_MS } from './feed-search';
 import { FeedRepository } from './feed.repository';
 
-export const RETENTION_MS = 7 * DAY_MS;
 /** Bounds the work for one page where most events are erased or expired. */
 const READS_PER_PAGE = 20;
 const LEAST_READ = 100;
@@ -23,13 +22,24 @@ export class FeedService {
   constructor(
     private readonly repository: FeedRepository,
     private readonly erasures: ErasureRepository,
+    private readonly search: FeedSearch,
   ) {}
 
-  async list(program: Program, { limit, cursor: [key, after] = [program.key, 0] }: FeedQuery): Promise<FeedPage> {
+  async list(
+    program: Program,
+    { limit, userId, type, cursor: [key, after] = [program.key, 0] }: FeedQuery,
+  ): Promise<FeedPage> {
     if (key !== program.key)
       throw invalidRequest({ field: 'cursor', code: 'not_a_cursor', message: "is from another program's feed" });
-    const { events, through } = await this.after(program.key, after, limit, program.now() - RETENTION_MS);
-    return { items: events.map((event) => showEvent(key, event)), next: toCursor([key, through]) };
+    const { events, through, isPartial } =
+      userId === undefined && type === undefined
+        ? { ...(await this.after(program.key, after, limit, program.now() - RETENTION_MS)), isPartial: false }
+        : await this.search.page(program, { userId, types: type }, after, limit);
+    return {
+      items: events.map((event) => showEvent(key, event)),
+      next: toCursor([key, through]),
+      isPartial: isPartial || undefined,
+    };
   }
 
   /** Up to `limit` events after a number, none of them before `since`. */

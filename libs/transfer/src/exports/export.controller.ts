@@ -1,5 +1,5 @@
 import { AuditLog } from '@daymark/audit';
-import { Allow, From, PROGRAM_PATH, type Caller } from '@daymark/http';
+import { Allow, From, logFailure, PROGRAM_PATH, type Caller } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import { Controller, Get, Query, Res } from '@nestjs/common';
 import { ApiOkResponse, ApiProduces, ApiTags } from '@nestjs/swagger';
@@ -34,6 +34,8 @@ export class ExportController {
         stream.destroy();
         throw error;
       });
+    // Once the answer has begun, a failure can only cut the connection.
+    stream.once('error', (error) => logFailure(reply.request, error));
     const name = `${program.id}-${query.contents}.${query.format}`;
     await reply
       .type(FORMATS[query.format].type)

@@ -1,4 +1,5 @@
 import { EngagementExport } from '@daymark/engagement';
+import { EventView } from '@daymark/events';
 import { DayText, UserIdInput } from '@daymark/http';
 import { Note } from '@daymark/reward';
 import { EntryView, MemberView } from '@daymark/views';
@@ -12,6 +13,7 @@ export class MemberExport extends createZodDto(
       .array(z.object({ day: DayText, state: z.enum(['checked', 'made_up', 'frozen']) }))
       .describe('Oldest first. Excused days are in the ledger.'),
     ledger: z.array(EntryView).describe('Latest day first.'),
+    events: z.array(EventView).describe('Those of the last 7 days, which is all that is kept. Oldest first.'),
   }),
 ) {}
 

@@ -1,4 +1,5 @@
 import { UserEngagement } from '@daymark/engagement';
+import { FeedSearch } from '@daymark/events';
 import { latestFirst, MemberStore } from '@daymark/member-store';
 import type { MemberContext } from '@daymark/program';
 import { daysIn, formatDay, recordedOn, settleAt, unchanged } from '@daymark/rules';
@@ -11,6 +12,7 @@ export class MemberExporter {
   constructor(
     private readonly store: MemberStore,
     private readonly engagement: UserEngagement,
+    private readonly feed: FeedSearch,
   ) {}
 
   /** Read under the member's lock, so that the parts agree with each other. */
@@ -29,6 +31,13 @@ export class MemberExporter {
       })),
     );
     const ledger = outcome.entries.toSorted(latestFirst).map((entry) => showEntry(program.key, userId, entry));
-    return { member: showMemberAt(member, context), days, ledger, ...(await this.engagement.export(program, userId)) };
+    const events = await this.feed.allOf(program, userId);
+    return {
+      member: showMemberAt(member, context),
+      days,
+      ledger,
+      events,
+      ...(await this.engagement.export(program, userId)),
+    };
   }
 }

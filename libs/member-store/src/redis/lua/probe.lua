@@ -10,6 +10,7 @@ local needed = {
   { 'HDEL', key, 'f' }, { 'HEXISTS', key, 'f' }, { 'HGET', key, 'f' }, { 'HGETALL', key }, { 'HINCRBY', key, 'f', '0' },
   { 'HSET', key, 'f', '' }, { 'SET', key, '' }, { 'SETBIT', key, '0', '0' }, { 'UNLINK', key },
   { 'XADD', key, '*', 'f', '' }, { 'XLEN', key }, { 'XRANGE', key, '-', '+' }, { 'XTRIM', key, 'MINID', '0' },
+  { 'EXPIRE', key, '0' }, { 'RENAME', key, key }, { 'TTL', key },
 }
 for _, command in ipairs(needed) do
   local isKnown, isAllowed = pcall(redis.acl_check_cmd, unpack(command))
