@@ -1,6 +1,6 @@
 import { Module } from '@nestjs/common';
-import { RollbackCommand } from './database/rollback.command';
 import { BackupCommand, MarkCopyCommand, MarkLiveCommand, RestoreCommand } from './backup/backup.commands';
+import { RollbackCommand } from './database/rollback.command';
 import { DemoCommand } from './demo/demo.command';
 import { ImportCommand } from './import/import.command';
 import { ArchiveCommand, RebuildCommand, RepairCommand, VerifyCommand } from './jobs/job.commands';

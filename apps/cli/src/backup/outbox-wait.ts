@@ -10,6 +10,15 @@ const ANSWER_MS = 3000;
 /** How long MySQL may come no closer. */
 const STALL_MS = 10_000;
 
+/** A backup before an upgrade finds the earlier release's columns. */
+interface Partition {
+  readonly id: number;
+  readonly term: bigint;
+  readonly stored_through?: bigint;
+  readonly cursor?: bigint;
+  readonly is_recovering?: number;
+}
+
 interface Head {
   readonly term: string | null | undefined;
   readonly offset: number;
@@ -35,29 +44,29 @@ export async function awaitOutbox(
   const heads = new Map<number, Head>();
 
   /** Infinite while Redis and MySQL are in different terms. */
-  async function backlogOf([partition, term, cursor]: [number, bigint, bigint]): Promise<number> {
+  async function backlogOf({ id: partition, term, ...row }: Partition): Promise<number> {
     let head = heads.get(partition);
     if (head?.term !== String(term)) {
       const meta = `${keyPrefixOf(settings)}{${HASH_TAGS[partition] ?? ''}}:meta`;
       const [found, offset] = await within(ANSWER_MS, redis.hmget(meta, 'term', 'head'), () => new Error('no answer'));
       heads.set(partition, (head = { term: found, offset: Number(offset) }));
     }
-    return (head.term ?? '0') === String(term) ? Math.max(0, head.offset - Number(cursor)) : Infinity;
+    return (head.term ?? '0') === String(term)
+      ? Math.max(0, head.offset - Number(row.stored_through ?? row.cursor))
+      : Infinity;
   }
 
   try {
     let least = Infinity;
     for (let deadline = performance.now() + STALL_MS; ; await sleep(POLL_MS)) {
       stop.throwIfAborted();
-      // By position, since a backup before an upgrade finds the earlier release's names.
-      const cursors = await mysql.query<[number, bigint, bigint][]>({
-        sql: 'SELECT * FROM redis_partition',
-        rowsAsArray: true,
-      });
+      const cursors = await mysql.query<Partition[]>('SELECT * FROM redis_partition');
       const backlogs = await Promise.all(cursors.map(backlogOf)).catch((error: unknown) => {
         if (redis.status === 'ready') fault = messageOf(error);
       });
       const backlog = backlogs?.reduce((sum, count) => sum + count, 0) ?? Infinity;
+      if (cursors.some((row) => row.is_recovering))
+        return 'MySQL went back in time, and is still catching up with Redis';
       if (backlog === 0) return undefined;
       if (backlog < least) [least, deadline] = [backlog, performance.now() + STALL_MS];
       if (performance.now() < deadline) continue;
