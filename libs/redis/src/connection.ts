@@ -35,7 +35,11 @@ export class Connection implements OnModuleInit, OnApplicationShutdown {
     client.on('error', (error: Error & { lastNodeError?: Error }) => this.noteAway(error.lastNodeError ?? error));
     client.on('nodeError', (error: Error) => this.refusalBehind(error));
     if (client instanceof Cluster) return;
-    client.on('connect', () => (this.fault = undefined));
+    client.on('connect', () => {
+      this.fault = undefined;
+      // ioredis adds a listener for each command in flight that is refused as read-only, which Node would warn of.
+      client.stream.setMaxListeners(0);
+    });
     client.on('ready', () => this.loop.wake());
     this.stopWatchingSentinels = watchSentinels(address, client);
   }
