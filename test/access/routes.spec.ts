@@ -39,7 +39,7 @@ const ROUTES = {
   [`POST ${PROGRAM}/check-ins`]: 'server:write',
   [`POST ${PROGRAM}/points`]: 'server:write',
   [`GET ${PROGRAM}/events`]: 'server:read',
-  [`GET ${PROGRAM}/leaderboards/:board`]: 'server:read',
+  [`GET ${PROGRAM}/leaderboards/:board`]: 'user:read',
   [`GET ${PROGRAM}/leaderboards/:board/users/:userId`]: 'user:read',
   [`POST ${PROGRAM}/imports`]: 'server:manage',
   [`POST ${PROGRAM}/jobs`]: 'server:manage',
@@ -60,6 +60,7 @@ const ROUTES = {
   [`GET ${PROGRAM}/status`]: 'server:read',
   [`GET ${MEMBER}/last-ending`]: 'user:read',
   [`GET ${MEMBER}/endings`]: 'user:read',
+  [`GET ${MEMBER}/shared-streaks`]: 'user:read',
   [`GET ${MEMBER}/trend`]: 'user:read',
   [`PUT ${MEMBER}/time-zone`]: 'user:write',
   [`POST ${MEMBER}/make-ups`]: 'user:protect',
@@ -115,6 +116,8 @@ const WHO_PASSES = {
 function expectedOutcome(route, caller) {
   if (ROUTES[route] === 'public') return 'passes';
   if (INVALID.includes(caller)) return 401;
+  // Without `user` it is the top, which shows strangers.
+  if (route === `GET ${PROGRAM}/leaderboards/:board` && caller.endsWith('token')) return 403;
   // The settings belong to no user.
   if (route === `GET ${PROGRAM}` && caller === "other user's token") return 'passes';
   return WHO_PASSES[ROUTES[route]].includes(caller) ? 'passes' : 403;

@@ -28,7 +28,10 @@ test('paths, queries, bodies, empty answers and streams', async () => {
     member: { userId, points: 3 },
   });
   const friends = await daymark.getLeaderboard({ program, board: 'total', user: ['x', 'y'], cursor: undefined });
-  expect(friends).toEqual({ items: [], next: null });
+  expect(friends).toEqual({ items: ['x', 'y'].map((id) => ({ rank: null, userId: id, value: 0 })), next: null });
+  const { token } = await daymark.createToken({ program, userId: 'x', body: { friends: [userId] } });
+  const shared = await clientWith({ key: token }).getSharedStreaks({ program, userId: 'x', user: [userId] });
+  expect(shared.items).toEqual([{ userId, current: 0 }]);
   expect(await (await daymark.exportProgram({ program, format: 'jsonl' })).json()).toMatchObject({ user_id: userId });
   expect(await daymark.eraseMember(member)).toBeUndefined();
 });

@@ -1,3 +1,5 @@
+import { connect } from 'node:net';
+import { text } from 'node:stream/consumers';
 import { ADMIN_KEY } from '../support/api';
 import { useService } from '../support/deployment';
 
@@ -25,6 +27,14 @@ test.each([
   const answer = await service.api.send('POST', path, body);
   expect(answer).toMatchObject({ status: 400, body: { status: 400, code: 'invalid_request', errors: [{ field }] } });
   expect(answer.headers.get('content-type')).toMatch(/^application\/problem\+json/);
+});
+
+test('what is not HTTP gets a problem too', async () => {
+  const socket = connect(Number(new URL(service.api.url).port), '127.0.0.1');
+  socket.write('hello\r\n\r\n');
+  const [head, body] = (await text(socket)).split('\r\n\r\n');
+  expect(head).toMatch(/^HTTP\/1.1 400 .*application\/problem\+json/s);
+  expect(JSON.parse(body)).toMatchObject({ code: 'invalid_request', errors: [{ field: 'request' }] });
 });
 
 test('the general errors have their codes', async () => {

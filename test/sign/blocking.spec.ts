@@ -3,7 +3,7 @@ import { damageable, users } from '../support/damage';
 import { useService } from '../support/deployment';
 
 const service = useService();
-const BOARDS = ['streak', 'month', 'total'];
+const BOARDS = ['streak', 'week', 'month', 'total'];
 const outcomeOf = ({ status, body }) => body.code ?? status;
 const block = (user, body = { reason: 'A script' }) => user.send('PUT', '/block', body);
 const unblock = (user) => user.send('DELETE', '/block');

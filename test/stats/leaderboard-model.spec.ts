@@ -1,5 +1,6 @@
 import { Outbox } from '@daymark/member-store';
 import fc from 'fast-check';
+import { daysFrom } from '../support/api';
 import { useService } from '../support/deployment';
 
 const HOUR_MS = 3_600_000;
@@ -8,6 +9,10 @@ const ZONES = ['Pacific/Kiritimati', 'Asia/Kolkata', 'Europe/Berlin', 'America/N
 /** More than a list holds. The first few do more than check in. */
 const USERS = Array.from({ length: 240 }, (_, i) => `u${i}`);
 const BUSY_USERS = 10;
+/** These follow the busy users, and are merged into them. */
+const GUESTS = 5;
+const MONTHS = ['2026-10', '2026-11'];
+const DAILY = { period: 'day', days: 1 };
 
 const service = useService();
 const dayAt = (instant) => new Date(instant).toISOString().slice(0, 10);
@@ -22,6 +27,7 @@ const ACTIONS = {
   },
   block: (user) => user.send('PUT', '/block', { reason: 'bot' }),
   unblock: (user) => user.send('DELETE', '/block'),
+  merge: (user, _now, n) => user.request('merges', { from: USERS[BUSY_USERS + n] }),
   travel: (user, _now, n) => user.send('PUT', '/time-zone', { timeZone: ZONES[n] }),
   late: (user, now, n) => user.checkIn({ at: new Date(now - (1 + n * n * 5) * HOUR_MS), timeZone: ZONES[n] }),
 };
@@ -33,23 +39,43 @@ const step = fc.record({
     minLength: 8,
     maxLength: 16,
   }),
+  archives: fc.boolean(),
   losesLists: fc.constantFrom(false, false, false, true),
 });
 
-/** Each user's value on each board, by the member routes alone. */
-async function readValues(program, month) {
-  const values = { streak: new Map(), month: new Map(), total: new Map() };
+function weekAround(day, weekStartsOn) {
+  let start = Date.parse(day);
+  while (!new Date(start).toUTCString().toLowerCase().startsWith(weekStartsOn)) start -= 24 * HOUR_MS;
+  return daysFrom(dayAt(start), dayAt(start + 6 * 24 * HOUR_MS));
+}
+
+/** The days that count for a user, by their calendar. */
+async function readDays(user) {
+  const months = await Promise.all(MONTHS.map((month) => user.get(`/calendar/${month}`)));
+  return months.flatMap(({ days }) =>
+    days.filter(({ state }) => ['checked', 'made_up'].includes(state)).map(({ day }) => day),
+  );
+}
+
+/** Each user's value on each board, by the member routes alone. `checked` has the days of the plain check-ins. */
+async function readValues(program, checked, day, weekStartsOn) {
+  const week = weekAround(day, weekStartsOn);
+  const values = { streak: new Map(), week: new Map(), month: new Map(), total: new Map() };
+  const blockedUsers = new Set();
   await Promise.all(
-    USERS.map(async (userId) => {
+    USERS.map(async (userId, index) => {
       const user = program.user(userId);
-      const { streak, totalDays, monthDays, today, blocked } = await user.get();
+      const { streak, totalDays, blocked } = await user.get();
+      if (blocked) blockedUsers.add(userId);
       if (blocked) return Object.values(values).forEach((board) => board.set(userId, 0));
+      const days = index < BUSY_USERS + GUESTS ? await readDays(user) : [...checked.get(userId)];
       values.streak.set(userId, streak.current);
       values.total.set(userId, totalDays);
-      values.month.set(userId, today.startsWith(month) ? monthDays : (await user.get(`/calendar/${month}`)).count);
+      values.week.set(userId, days.filter((own) => week.includes(own)).length);
+      values.month.set(userId, days.filter((own) => own.startsWith(day.slice(0, 7))).length);
     }),
   );
-  return values;
+  return { values, blocked: blockedUsers };
 }
 
 function naiveRank(values, userId) {
@@ -57,7 +83,7 @@ function naiveRank(values, userId) {
   return { rank: value === 0 ? null : 1 + [...values.values()].filter((other) => other > value).length, value };
 }
 
-async function expectBoard(program, board, values) {
+async function expectBoard(program, board, values, blocked) {
   const { items } = await program.get(`/leaderboards/${board}`);
   const best = [...values.values()].filter((value) => value > 0).sort((a, b) => b - a);
   expect(items.map(({ value }) => value)).toEqual(best.slice(0, 100));
@@ -69,19 +95,59 @@ async function expectBoard(program, board, values) {
   expect(ranks).toEqual([...friends.keys()].map((userId) => naiveRank(values, userId)));
   const among = [...friends.keys()].map((userId) => ({ userId, ...naiveRank(friends, userId) }));
   const answer = await program.get(`/leaderboards/${board}?user=${[...friends.keys()].join('&user=')}`);
-  expect(new Set(answer.items)).toEqual(new Set(among.filter(({ rank }) => rank !== null)));
+  expect(new Set(answer.items)).toEqual(new Set(among.filter(({ userId }) => !blocked.has(userId))));
+}
+
+/** Walks back through the calendars of each pair. A period is a list of days. */
+async function expectSharedStreaks(program, blocked, since, { streakBy, weekStartsOn }) {
+  const friends = USERS.slice(0, BUSY_USERS + 2);
+  const states = new Map();
+  for (const userId of friends) {
+    for (const month of MONTHS) {
+      const { days } = await program.user(userId).get(`/calendar/${month}`);
+      for (const { day, state } of days) states.set(`${userId} ${day}`, state);
+    }
+  }
+  const periodAround = (day) => (streakBy.period === 'day' ? [day] : weekAround(day, weekStartsOn));
+  const periods = [...new Set(daysFrom(since, '2026-11-15').map((day) => periodAround(day).join()))].reverse();
+  function naiveShared(...pair) {
+    let current = 0;
+    for (const days of pair.some((userId) => blocked.has(userId)) ? [] : periods) {
+      const both = pair.map((userId) => {
+        const own = days.split(',').map((day) => states.get(`${userId} ${day}`));
+        const count = (...wanted) => own.filter((state) => wanted.includes(state)).length;
+        if (count('checked', 'made_up') >= streakBy.days) return 'met';
+        return count('open', 'frozen') > 0 || count('checked', 'made_up', 'excused') >= streakBy.days
+          ? 'bridged'
+          : 'missed';
+      });
+      if (both.includes('missed')) break;
+      if (!both.includes('bridged')) current++;
+    }
+    return current;
+  }
+  for (const userId of friends) {
+    const { items } = await program.user(userId).get(`/shared-streaks?since=${since}&user=${friends.join('&user=')}`);
+    expect(items).toEqual(friends.map((friend) => ({ userId: friend, current: naiveShared(userId, friend) })));
+  }
 }
 
 test.each([
-  { seed: 1, endsOn: null, restDays: [] },
-  { seed: 2, endsOn: '2026-10-31', restDays: ['fri'] },
-])('boards agree with a naive ranking of the members: %j', async ({ seed, ...settings }) => {
+  { seed: 1, weekStartsOn: 'sat', streakBy: DAILY },
+  { seed: 2, endsOn: '2026-10-31', restDays: ['fri'], weekStartsOn: 'mon', streakBy: DAILY },
+  { seed: 3, weekStartsOn: 'fri', streakBy: { period: 'week', days: 2 } },
+])('boards and shared streaks agree with a naive reading of the members: %j', async ({ seed, ...settings }) => {
   const property = fc.asyncProperty(fc.array(fc.noBias(step), { minLength: 10, maxLength: 10 }), async (steps) => {
     const program = await service.api.createProgram({ clock: new Date(START), ...settings });
     let now = START;
-    for (const { waitHours, absent, actions, losesLists } of steps) {
+    const checked = new Map(USERS.map((userId) => [userId, new Set()]));
+    for (const { waitHours, absent, actions, archives, losesLists } of steps) {
       const items = USERS.map((userId, i) => ({ userId, timeZone: now === START ? ZONES[i % 20] : undefined }));
-      await service.api.ok('POST', `${program.path}/check-ins`, { items: items.filter((_, i) => !absent.includes(i)) });
+      const present = items.filter((_, i) => !absent.includes(i));
+      const answers = await service.api.ok('POST', `${program.path}/check-ins`, { items: present });
+      for (const [index, { day, status }] of answers.items.entries()) {
+        if (status === 'checked_in') checked.get(present[index].userId).add(day);
+      }
       for (const [name, user, n] of actions) {
         expect([200, 201, 204, 403, 409, 422]).toContain(
           (await ACTIONS[name](program.user(USERS[user]), now, n)).status,
@@ -92,9 +158,13 @@ test.each([
       now += waitHours * HOUR_MS;
       await program.setClock(new Date(now).toISOString());
 
-      const month = [dayAt(now), settings.endsOn ?? '9'].sort()[0].slice(0, 7);
-      for (const [board, values] of Object.entries(await readValues(program, month))) {
-        await expectBoard(program, board, values);
+      if (archives) await program.runJob('archive');
+
+      const day = [dayAt(now), settings.endsOn ?? '9'].sort()[0];
+      const { values: boards, blocked } = await readValues(program, checked, day, settings.weekStartsOn);
+      await expectSharedStreaks(program, blocked, archives ? '2026-10-15' : '2026-10-30', settings);
+      for (const [board, values] of Object.entries(boards)) {
+        await expectBoard(program, board, values, blocked);
       }
     }
     expect(await service.deployment.value('SELECT COUNT(*) FROM board_count WHERE members <= 0')).toBe(0);

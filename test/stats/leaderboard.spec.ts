@@ -9,7 +9,7 @@ import { Subscribers } from '../../libs/member-store/src/subscribers';
 import { daysFrom, until } from '../support/api';
 import { TestClock, useService } from '../support/deployment';
 
-const BOARDS = ['streak', 'month', 'total'];
+const BOARDS = ['streak', 'week', 'month', 'total'];
 const clock = new TestClock('2026-06-01T12:00:00Z');
 const service = useService({ clock });
 const sandbox = (now, settings = {}) => service.api.createProgram({ clock: `${now}T00:00:00Z`, ...settings });
@@ -46,6 +46,7 @@ test('ties share a rank, and each board has its own values', async () => {
   await program.user('dee').checkIn();
   await until(async () => expect(await rows(program, 'streak')).toEqual(['1 ann 5', '2 bo 2', '2 cy 2', '4 dee 1']));
   expect(await rows(program, 'month')).toEqual(['1 ann 2', '1 bo 2', '1 cy 2', '4 dee 1']);
+  expect(await rows(program, 'week')).toEqual(['1 ann 2', '1 bo 2', '1 cy 2', '4 dee 1']);
   expect(await rows(program, 'total')).toEqual(['1 ann 5', '2 gone 3', '3 bo 2', '3 cy 2', '5 dee 1']);
   expect(await program.get('/leaderboards/total/users/cy')).toEqual({ rank: 3, value: 2 });
   expect(await program.get('/leaderboards/streak/users/gone')).toEqual({ rank: null, value: 0 });
@@ -55,9 +56,13 @@ test('ties share a rank, and each board has its own values', async () => {
     items: [{ rank: 2, userId: 'cy' }, { rank: 4 }],
     next: null,
   });
-  expect(await rows(program, 'streak?user=dee&user=gone&user=cy&user=dee&user=nobody')).toEqual(['1 cy 2', '2 dee 1']);
+  expect(await rows(program, 'streak?user=dee&user=gone&user=cy&user=dee&user=nobody')).toEqual([
+    '1 cy 2',
+    '2 dee 1',
+    'null gone 0',
+    'null nobody 0',
+  ]);
   expect(await rows(program, 'total?user=gone')).toEqual(['1 gone 3']);
-  expect(await rows(program, `total?user=bo&user=${ids('x', 499).join('&user=')}`)).toEqual(['1 bo 2']);
 });
 
 test.each([
@@ -122,6 +127,8 @@ test('boards stand still after the last day, also once its month is in the histo
   expect(await rows(program, 'streak')).toEqual(['1 ann 3']);
   expect(await rows(program, 'month')).toEqual(['1 ann 3', '2 gone 2']);
   expect(await program.get('/leaderboards/month/users/gone')).toEqual({ rank: 2, value: 2 });
+  expect(await rows(program, 'week')).toEqual(['1 ann 1']);
+  expect(await rows(program, 'week?user=ann&user=gone')).toEqual(['1 ann 1', 'null gone 0']);
 });
 
 test('ordinary days need no refill, and storage does not grow with the members', async () => {
@@ -133,10 +140,10 @@ test('ordinary days need no refill, and storage does not grow with the members',
   const before = await refills();
   await program.checkInAll(ids('u', 300));
   await catchUp(program);
-  expect(await storage()).toEqual([600, 3]);
+  expect(await storage()).toEqual([800, 4]);
   await program.checkInAll(ids('u', 2000));
   await catchUp(program);
-  expect(await storage()).toEqual([600, 3]);
+  expect(await storage()).toEqual([800, 4]);
 
   // Fewer come back each day, and never the first on the lists.
   for (const [index, day] of daysFrom('2026-06-29', '2026-07-02').entries()) {
@@ -219,7 +226,7 @@ test('an erased member leaves the counts and every list, and a dropped program l
     return announced;
   });
   await delivery.committed();
-  expect(await listed(sandboxed)).toEqual(['bo', 'bo', 'bo']);
+  expect(await listed(sandboxed)).toEqual(BOARDS.map(() => 'bo'));
   for (const board of BOARDS) expect(await rows(sandboxed, board)).toEqual(['1 bo 1']);
 
   await service.app.get(TopLists).drop(program.key);

@@ -121,6 +121,22 @@ describe('the data of 7b4c624, as it was left', () => {
       expect([day, closing]).toEqual([day, await sumOf(`contents=ledger&to=${day}`, 4)]);
   });
 
+  test.each([
+    ['club', 'from=2026-06-01&to=2026-06-07'],
+    ['spring', 'from=2026-04-06&to=2026-04-12'],
+  ])('has the board of the week that %s is in or ended in: %s', async (id, week) => {
+    const program = service.api.program(id);
+    const { items } = await program.get('/leaderboards/week');
+    const members = (await program.get('/leaderboards/total')).items.map(({ userId }) => userId);
+    const counts = await Promise.all(
+      members.map(async (userId) => (await program.user(userId).get(`/weekdays?${week}`)).count),
+    );
+    const rankOf = (value) => 1 + counts.filter((other) => other > value).length;
+    const expected = counts.map((value, index) => ({ rank: rankOf(value), userId: members[index], value }));
+    expect(items.length).toBeGreaterThan(0);
+    expect(new Set(items)).toEqual(new Set(expected.filter(({ value }) => value > 0)));
+  });
+
   test('passes verify', expectCleanVerify);
 });
 

@@ -12,6 +12,7 @@ import { OwnKeyController } from './keys/own-key.controller';
 import { Limits } from './limits/limits';
 import { CutoffRepository } from './tokens/cutoff.repository';
 import { Cutoffs } from './tokens/cutoffs';
+import { FriendPrints } from './tokens/friend-prints';
 import { TokenSigner } from './tokens/token-signer';
 import { TokenController } from './tokens/token.controller';
 import { Tokens } from './tokens/tokens';
@@ -23,6 +24,7 @@ import { Tokens } from './tokens/tokens';
     Cors,
     CutoffRepository,
     Cutoffs,
+    FriendPrints,
     Gate,
     Keys,
     KeyMirror,

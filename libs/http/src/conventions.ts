@@ -3,6 +3,7 @@ import { FastifyAdapter, type NestFastifyApplication } from '@nestjs/platform-fa
 import type { FastifyReply, FastifyRequest } from 'fastify';
 import { createZodValidationPipe } from 'nestjs-zod';
 import type { ZodError } from 'zod';
+import { answerClientError, MAX_HEAD_BYTES } from './client-errors';
 import { drainOnClose } from './draining';
 import { refuseUnread } from './inputs';
 import { invalidFields, invalidRequest } from './problem';
@@ -20,6 +21,8 @@ export function createHttpAdapter(config: Config): FastifyAdapter {
   );
   const adapter = new FastifyAdapter({
     genReqId: requestIdOf,
+    http: { maxHeaderSize: MAX_HEAD_BYTES },
+    clientErrorHandler: answerClientError,
     bodyLimit: MAX_JSON_BYTES,
     // Long enough for a large import.
     requestTimeout: 3_600_000,
@@ -27,8 +30,8 @@ export function createHttpAdapter(config: Config): FastifyAdapter {
     trustProxy: proxies.length > 0 && proxies,
     // A request that arrives on an open connection during shutdown is served, and the connection then closed.
     return503OnClosing: false,
-    // As long as Node lets a URL be, so that a long user id is refused by name.
-    routerOptions: { maxParamLength: 16_384 },
+    // As long as a URL may be, so that a long user id is refused by name.
+    routerOptions: { maxParamLength: MAX_HEAD_BYTES },
     frameworkErrors: (error: Error, request: FastifyRequest, reply: FastifyReply): void => {
       sendProblem(reply.header(REQUEST_ID, request.id), error);
     },

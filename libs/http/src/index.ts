@@ -1,6 +1,7 @@
 export * from './batches';
 export * from './conventions';
 export * from './direct';
+export * from './friends';
 export * from './lists';
 export * from './openapi';
 export * from './permissions';

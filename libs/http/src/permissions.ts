@@ -33,6 +33,8 @@ export interface Caller {
   readonly maxGrant?: number;
   /** A user token's multiplier for its check-ins. */
   readonly multiplier?: number;
+  /** For a user token: one of these users who is neither its own nor a friend. */
+  readonly findStranger?: (userIds: readonly string[]) => string | undefined;
 }
 
 declare module 'fastify' {

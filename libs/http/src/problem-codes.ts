@@ -29,6 +29,7 @@ export const PROBLEM_CODES = [
   'report_too_large',
   'settings_changed',
   'too_large',
+  'too_slow',
   'unauthorized',
   'unavailable',
   'unreadable_file',

@@ -30,15 +30,28 @@ export function toProblem(error: unknown): Problem {
   return new Problem(500, 'internal_error', "Something went wrong. The server's log has the cause.");
 }
 
+export function bodyOf({ status, code, message, extras }: Problem): ProblemBody {
+  return {
+    title: STATUS_CODES[status] ?? '',
+    status,
+    code,
+    params: extras.params,
+    detail: message,
+    errors: extras.errors,
+  };
+}
+
 export function sendProblem(reply: FastifyReply, error: unknown): void {
-  const { status, code, message, extras } = toProblem(error);
+  const problem = toProblem(error);
+  const { status, code, extras } = problem;
   if (status === 500) logFailure(reply.request, error);
   else logRefusal(reply.request, `got ${status} ${code}${status === 503 ? `: ${describeError(error)}` : ''}`);
   if (status === 401) reply.header('www-authenticate', 'Bearer');
   if (extras.retryAfterSeconds !== undefined) reply.header('retry-after', extras.retryAfterSeconds);
-  const { params, errors } = extras;
-  const body: ProblemBody = { title: STATUS_CODES[status] ?? '', status, code, params, detail: message, errors };
-  reply.code(status).type('application/problem+json').send(JSON.stringify(body));
+  reply
+    .code(status)
+    .type('application/problem+json')
+    .send(JSON.stringify(bodyOf(problem)));
 }
 
 @Catch()

@@ -15,7 +15,7 @@ export {
   isWorthStoring,
 } from './change';
 export { bookingDayOf, passes, placeOf, type LedgerFilter } from './ledger-query';
-export type { Reading } from './member-reader';
+export type { Reading, UsersReading } from './member-reader';
 export type { LookUpNeeds } from './member-scanner';
 export { MemberStore } from './member-store';
 export { MemberStoreModule } from './member-store.module';

@@ -1,23 +1,22 @@
 import { Unavailable } from '@daymark/common';
-import { Database } from '@daymark/database';
+import { Database, type Sql } from '@daymark/database';
 import { contextFor, type Program } from '@daymark/program';
 import {
   addDays,
   adopt,
-  bitmapOf,
   earlier,
   expirePoints,
   holds,
-  mergeBitmaps,
+  mergeMonths,
   needsRecount,
   settle,
   settleAt,
   todayOf,
   unchanged,
-  withMonth,
   type Day,
   type Member,
   type Month,
+  type MonthBitmap,
   type UserId,
 } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -30,6 +29,7 @@ import { Outbox } from './outbox/outbox';
 import type { Position } from './outbox/position';
 import { OutageWatch } from './redis/outage-watch';
 import { SlowPath } from './slow/slow-path';
+import type { MemberState } from './step';
 
 /** A member as of now, with the ended days settled. */
 export interface Reading extends Stored {
@@ -40,6 +40,10 @@ export interface Reading extends Stored {
   readonly stale?: true;
   /** Where Redis answered: how far MySQL must be to know as much. */
   readonly position?: Position;
+}
+
+export interface UsersReading extends Reading {
+  readonly userId: UserId;
 }
 
 export interface ReadOptions {
@@ -67,6 +71,29 @@ export class MemberReader {
     return months ? reading.then((found) => this.addMonths(program, userId, found, months)) : reading;
   }
 
+  async readMany(program: Program, userIds: readonly UserId[]): Promise<UsersReading[]> {
+    const fresh = await Promise.all(userIds.map((userId) => this.readFresh(program, userId, undefined)));
+    const unanswered = userIds.filter((_, index) => fresh[index] === null);
+    const rows = unanswered.length === 0 ? [] : await this.lookUpStale(program, unanswered);
+    const stored = new Map(rows.map((row) => [row.userId, row]));
+    return userIds.map((userId, index) => ({
+      ...(fresh[index] ?? this.settleStale(program, stored.get(userId) ?? NOT_STORED, undefined)),
+      userId,
+    }));
+  }
+
+  async readMonths(
+    program: Program,
+    userIds: readonly UserId[],
+    months: readonly Month[],
+    within?: Sql,
+  ): Promise<Map<UserId, readonly MonthBitmap[]>> {
+    if (userIds.length === 0) return new Map();
+    if (within) return this.months.findBitmaps(within, program, userIds, months);
+    this.database.failIfAway();
+    return this.database.use((sql) => this.months.findBitmaps(sql, program, userIds, months));
+  }
+
   /** Also waits until MySQL holds all that the reading rests on. */
   async readOnceInMysql(program: Program, userId: UserId): Promise<Reading> {
     const reading = await this.read(program, userId);
@@ -76,19 +103,27 @@ export class MemberReader {
   }
 
   private async readRecord(program: Program, userId: UserId, assumedZone: string | undefined): Promise<Reading> {
+    const reading = await this.readFresh(program, userId, assumedZone);
+    if (reading) return reading;
+    const [stored = NOT_STORED] = await this.lookUpStale(program, [userId]);
+    return this.settleStale(program, stored, assumedZone);
+  }
+
+  /** Null if Redis cannot answer. */
+  private async readFresh(program: Program, userId: UserId, assumedZone: string | undefined): Promise<Reading | null> {
     const context = contextFor(program, userId);
     try {
       const { outcome, version, position } = await this.fastPath.run(context, unchanged);
       if (needsRecount(outcome.member, context.rules)) {
         await this.slowPath.run({ context, rule: (state) => adopt(state.member, context.rules) });
-        return await this.readRecord(program, userId, assumedZone);
+        return await this.readFresh(program, userId, assumedZone);
       }
       const member = assume(assumedZone, outcome.member, program);
       const today = todayOf(member, context.now, context.rules);
       return { member: settleAt(member, context.now, context.rules).member, version, today, openFrom: today, position };
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;
-      return this.readStale(program, userId, assumedZone);
+      return null;
     }
   }
 
@@ -108,22 +143,21 @@ export class MemberReader {
 
     this.database.failIfAway();
     await this.database.use(async (sql) => {
-      for (const bitmap of (await this.months.findOne(sql, program, userId, archived)).months) {
-        member = {
-          ...member,
-          months: withMonth(member.months, mergeBitmaps(bitmap, bitmapOf(member.months, bitmap.month))),
-        };
-      }
+      const { months } = await this.months.findOne(sql, program, userId, archived);
+      member = { ...member, months: mergeMonths(member.months, months) };
       member = { ...member, excuses: [...member.excuses, ...(await this.histories.excuses(sql, program, userId))] };
     });
     return { ...reading, member };
   }
 
-  /** A check-in may be queued for any day that ended during the outage, so none of those is settled. */
-  private async readStale(program: Program, userId: UserId, assumedZone: string | undefined): Promise<Reading> {
-    const { rules } = program;
+  private lookUpStale(program: Program, userIds: readonly UserId[]): Promise<MemberState[]> {
     this.database.failIfAway();
-    const [stored = NOT_STORED] = await this.scanner.lookUp(program, [userId], { history: 'to settle' });
+    return this.scanner.lookUp(program, userIds, { history: 'to settle' });
+  }
+
+  /** A check-in may be queued for any day that ended during the outage, so none of those is settled. */
+  private settleStale(program: Program, stored: Stored, assumedZone: string | undefined): Reading {
+    const { rules } = program;
     const found = assume(assumedZone, stored.member, program);
     const today = todayOf(found, program.now(), rules);
 

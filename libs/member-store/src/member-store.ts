@@ -1,7 +1,7 @@
 import { ignore } from '@daymark/common';
 import type { Sql } from '@daymark/database';
 import type { MemberContext, Program } from '@daymark/program';
-import type { Day, Member, Outcome, UserId } from '@daymark/rules';
+import type { Day, Member, Month, MonthBitmap, Outcome, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { BulkUpdater, type BulkRule } from './bulk-updater';
 import { Warmer } from './cache/warmer';
@@ -10,7 +10,7 @@ import type { Applied } from './fast/fast-job';
 import { FastPath } from './fast/fast-path';
 import type { LedgerPageQuery } from './ledger-query';
 import { LedgerReader, type LedgerPage } from './ledger-reader';
-import { MemberReader, type Reading, type ReadOptions } from './member-reader';
+import { MemberReader, type Reading, type ReadOptions, type UsersReading } from './member-reader';
 import { MemberScanner, type LookUpNeeds, type ScanOptions } from './member-scanner';
 import { ShardRemover } from './redis/shard-remover';
 import { SlowPath } from './slow/slow-path';
@@ -36,6 +36,21 @@ export class MemberStore {
   /** The member as of now, settled. While Redis is away, the reading is MySQL's and says so. */
   read(program: Program, userId: UserId, options?: ReadOptions): Promise<Reading> {
     return this.reader.read(program, userId, options);
+  }
+
+  /** The same for a few hundred users, in the order asked and in a few round trips for them all. */
+  readMany(program: Program, userIds: readonly UserId[]): Promise<UsersReading[]> {
+    return this.reader.readMany(program, userIds);
+  }
+
+  /** The users' days in some months, in one query. For months that their records no longer hold. */
+  readMonths(
+    program: Program,
+    userIds: readonly UserId[],
+    months: readonly Month[],
+    within?: Sql,
+  ): Promise<Map<UserId, readonly MonthBitmap[]>> {
+    return this.reader.readMonths(program, userIds, months, within);
   }
 
   readLedger(program: Program, userId: UserId, query: LedgerPageQuery): Promise<LedgerPage> {

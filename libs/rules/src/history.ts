@@ -10,7 +10,7 @@ import {
   type DayRange,
   type Month,
 } from './calendar/days';
-import { daysIn, isCounted } from './calendar/month-bitmap';
+import { countWithin, daysIn, isCounted } from './calendar/month-bitmap';
 import { isDaily, periodOf } from './calendar/periods';
 import type { Member } from './member';
 import { NeedsHistory } from './refusal';
@@ -41,6 +41,17 @@ export function countedIn(member: Member, { from, to }: DayRange): Day[] {
     if (counts === undefined) throw new NeedsHistory();
     return counts;
   });
+}
+
+/** How many days of a range count. Undefined where that takes a month which the member no longer holds. */
+export function knownCountIn(member: Member, range: DayRange): number | undefined {
+  let [count, { from }] = [0, range];
+  for (; from <= range.to && !holds(member, monthOf(from)); from = addDays(from, 1)) {
+    const counts = knownToCount(member, from);
+    if (counts === undefined) return undefined;
+    if (counts) count++;
+  }
+  return from > range.to ? count : count + countWithin(member.months, { from, to: range.to });
 }
 
 /** The tail as it is to be kept once this day is the member's latest. */

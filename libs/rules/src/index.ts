@@ -32,6 +32,7 @@ export * from './streak/goal';
 export * from './streak/recount';
 export * from './streak/reminders';
 export * from './streak/settle';
+export * from './streak/shared';
 export * from './streak/states';
 export * from './streak/travel';
 export * from './undo';

@@ -102,6 +102,7 @@ export const PROBLEM_WORDS: WordsByCode = {
   ],
   settings_changed: ['Someone else has changed the rules since you opened them.', '你打开页面后，规则已被他人修改。'],
   too_large: ['That is too large: the limit is {max}.', '内容过大，上限为 {max}。'],
+  too_slow: ['Sending that took too long. Check the network, and try again.', '发送超时。请检查网络后重试。'],
   too_late: ['That is too long ago: the rules allow {days} days back.', '已超过期限：规则只允许 {days} 天以内。'],
   unauthorized: ['The key is not valid, or has expired.', '密钥无效或已过期。'],
   unavailable: ['Daymark cannot do this just now. Try again shortly.', '服务暂时不可用，请稍后重试。'],

@@ -10,10 +10,11 @@ import { Loaded } from '../ui/loaded';
 export function Leaderboard({ program, streakUnit }: { program: string; streakUnit: StreakUnit }): ReactNode {
   const language = useLanguage();
   const { t } = language;
-  const [board, setBoard] = useState<'streak' | 'month' | 'total'>('streak');
+  const [board, setBoard] = useState<'streak' | 'week' | 'month' | 'total'>('streak');
   const query = useApi('getLeaderboard', { program, board, limit: 8 }, LIVE);
   const boards = [
     { value: 'streak', label: t('Streak', '连签') },
+    { value: 'week', label: t('Week', '本周') },
     { value: 'month', label: t('Month', '本月') },
     { value: 'total', label: t('Total', '累计') },
   ] as const;

@@ -20,6 +20,8 @@ export interface Claims {
   readonly programKey: number;
   readonly readOnly: boolean;
   readonly multiplier?: number;
+  /** As `FriendPrints` packs them. */
+  readonly friends?: string;
   /** The number of the user's cutoff when it was minted, if they had one. */
   readonly cutoff?: number;
 }

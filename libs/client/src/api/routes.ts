@@ -63,6 +63,8 @@ export const excuseEveryone = ['POST', '/v1/programs/{program}/excuses', 'keyed'
 export const listProgramExcuses = ['GET', '/v1/programs/{program}/excuses', 'safe'] as const;
 /** Take an excuse for everyone back. Safe to repeat */
 export const withdrawProgramExcuse = ['DELETE', '/v1/programs/{program}/excuses/{excuseId}', 'safe'] as const;
+/** List the streaks that a member shares with friends */
+export const getSharedStreaks = ['GET', '/v1/programs/{program}/users/{userId}/shared-streaks', 'safe'] as const;
 /** Read the events of the last 7 days, oldest first */
 export const listEvents = ['GET', '/v1/programs/{program}/events', 'safe'] as const;
 /** Create a webhook, which gets the events from now on */

@@ -448,6 +448,23 @@ export interface paths {
         patch?: never;
         trace?: never;
     };
+    "/v1/programs/{program}/users/{userId}/shared-streaks": {
+        parameters: {
+            query?: never;
+            header?: never;
+            path?: never;
+            cookie?: never;
+        };
+        /** List the streaks that a member shares with friends */
+        get: operations["getSharedStreaks"];
+        put?: never;
+        post?: never;
+        delete?: never;
+        options?: never;
+        head?: never;
+        patch?: never;
+        trace?: never;
+    };
     "/v1/programs/{program}/events": {
         parameters: {
             query?: never;
@@ -1240,6 +1257,8 @@ export interface components {
             readOnly?: boolean;
             /** @description Multiplies the daily reward, which is then rounded down. */
             multiplier?: number;
+            /** @description The users whom it may name for shared streaks and the friends' leaderboard. */
+            friends?: (string | number)[];
         };
         TokenAnswer: {
             token: string;
@@ -1828,6 +1847,20 @@ export interface components {
             items: components["schemas"]["ProgramExcuse"][];
             /** @description The `cursor` for the next page. Null on the last one. */
             next: string | null;
+        };
+        SharedStreakList: {
+            items: {
+                userId: string;
+                /** @description The days that count for both since either missed one. Weeks or months, by `streakBy`. */
+                current: number;
+            }[];
+            /** @description The `cursor` for the next page. Null on the last one. */
+            next: string | null;
+            /**
+             * @description Present while Redis is away: the latest check-ins may be missing.
+             * @constant
+             */
+            stale?: true;
         };
         Event: {
             /** @description Unique among all programs, and the same in the feed and in webhooks. */
@@ -3567,7 +3600,8 @@ export interface components {
         };
         BoardList: {
             items: {
-                rank: number;
+                /** @description Null for a friend at 0. */
+                rank: number | null;
                 userId: string;
                 value: number;
             }[];
@@ -3613,6 +3647,7 @@ export interface components {
         };
         StreakList: {
             items: {
+                /** @description In the periods of `streakBy`: days, weeks or months. */
                 streak: number;
                 members: number;
             }[];
@@ -4857,6 +4892,46 @@ export interface operations {
                     [name: string]: unknown;
                 };
                 content?: never;
+            };
+            /** @description An error */
+            default: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/problem+json": components["schemas"]["ProblemBody"];
+                };
+            };
+        };
+    };
+    getSharedStreaks: {
+        parameters: {
+            query?: {
+                /** @description Repeat it for each of up to 500 friends. */
+                user?: string[];
+                /** @description The first day that may count, such as the day on which they became friends. */
+                since?: string;
+                limit?: number;
+                cursor?: string;
+            };
+            header?: never;
+            path: {
+                /** @description The program's id. The first start creates `daily`. */
+                program: string;
+                /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
+                userId: string;
+            };
+            cookie?: never;
+        };
+        requestBody?: never;
+        responses: {
+            200: {
+                headers: {
+                    [name: string]: unknown;
+                };
+                content: {
+                    "application/json": components["schemas"]["SharedStreakList"];
+                };
             };
             /** @description An error */
             default: {
@@ -6215,8 +6290,9 @@ export interface operations {
     getLeaderboard: {
         parameters: {
             query?: {
-                /** @description Repeat it to rank these users among themselves. */
+                /** @description Repeat it to rank up to 500 users among themselves. A user token must, and may add its own user. */
                 user?: string[];
+                /** @description All by default. Up to 100 without `user`. */
                 limit?: number;
                 cursor?: string;
             };
@@ -6224,7 +6300,7 @@ export interface operations {
             path: {
                 /** @description The program's id. The first start creates `daily`. */
                 program: string;
-                board: "streak" | "month" | "total";
+                board: "streak" | "month" | "total" | "week";
             };
             cookie?: never;
         };
@@ -6258,7 +6334,7 @@ export interface operations {
                 program: string;
                 /** @description Your own id for the user: 1 to 128 bytes of UTF-8. */
                 userId: string;
-                board: "streak" | "month" | "total";
+                board: "streak" | "month" | "total" | "week";
             };
             cookie?: never;
         };

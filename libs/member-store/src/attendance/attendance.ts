@@ -1,6 +1,6 @@
 import { Database, idFromBytes, monthColumn, Prisma } from '@daymark/database';
 import type { Program } from '@daymark/program';
-import { addDays, earlier, later, type DayRange, type Month, type UserId } from '@daymark/rules';
+import { addDays, countBits, earlier, later, maskOf, monthsWithin, type DayRange, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { readStretch, type RowStretch } from '../mysql/stretch';
 import { dayBitmapsFrom } from '../redis/shard';
@@ -32,21 +32,25 @@ export class Attendance {
     return (await this.bitmaps.active(program, range)) ?? this.rows.active(program, range);
   }
 
-  /** Goes through the members who have at least `least()` days in a month. */
-  async *inMonth(
-    program: Program,
-    month: Month,
-    least: () => number,
-  ): AsyncGenerator<{ userId: UserId; days: number }[]> {
-    for (const table of ['user_sign', 'user_sign_history']) {
-      const source = Prisma.sql`${Prisma.raw(table)} WHERE program_key = ${program.key} AND month = ${monthColumn(month)}`;
-      for (let after: Uint8Array | null = Buffer.alloc(0); after !== null;) {
-        const [start, enough]: [Uint8Array, Prisma.Sql] = [after, Prisma.sql`sign_days >= ${least()}`];
-        const stretch: RowStretch<{ user_id: Uint8Array; sign_days: number }> = await this.database.use((sql) =>
-          readStretch(sql, 'sign_days', source, enough, start, ROWS_PER_STRETCH),
-        );
-        yield stretch.rows.map((row) => ({ userId: idFromBytes(row.user_id), days: row.sign_days }));
-        after = stretch.last;
+  /**
+   * Goes through the members who may have at least `least()` days in a range: those with a month's share of that many
+   * in one of its months. A member can come once for each month.
+   */
+  async *reaching(program: Program, range: DayRange, least: () => number): AsyncGenerator<UserId[]> {
+    for (const month of monthsWithin(range)) {
+      const mask = maskOf(month, range);
+      const share = (): number => Math.ceil((least() * countBits(mask)) / (range.to - range.from + 1));
+      for (const table of ['user_sign', 'user_sign_history']) {
+        const source = Prisma.sql`${Prisma.raw(table)} WHERE program_key = ${program.key} AND month = ${monthColumn(month)}`;
+        for (let after: Uint8Array | null = Buffer.alloc(0); after !== null;) {
+          const start: Uint8Array = after;
+          const enough = Prisma.sql`BIT_COUNT(sign_record & ${Prisma.raw(String(mask))}) >= ${share()}`;
+          const stretch: RowStretch<{ user_id: Uint8Array }> = await this.database.use((sql) =>
+            readStretch(sql, 'month', source, enough, start, ROWS_PER_STRETCH),
+          );
+          yield stretch.rows.map((row) => idFromBytes(row.user_id));
+          after = stretch.last;
+        }
       }
     }
   }

@@ -1,6 +1,17 @@
 import { Database, monthColumn, Prisma } from '@daymark/database';
 import type { Program } from '@daymark/program';
-import { bitOf, earlier, firstDayOf, lastDayOf, later, monthOf, span, type DayRange } from '@daymark/rules';
+import {
+  bitOf,
+  earlier,
+  firstDayOf,
+  lastDayOf,
+  later,
+  maskOf,
+  monthOf,
+  monthsWithin,
+  span,
+  type DayRange,
+} from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import pLimit from 'p-limit';
 import type { ActiveCounts } from './day-bitmap.repository';
@@ -8,9 +19,9 @@ import type { ActiveCounts } from './day-bitmap.repository';
 const TIMEOUT_MS = 300_000;
 
 /** The range's rows of both month tables, cut down to its days. No day is in both. */
-function daysWithin(program: Program, { from, to }: DayRange): Prisma.Sql {
-  const selects = span(monthOf(from), monthOf(to)).flatMap((month) => {
-    const mask = 2 * bitOf(earlier(to, lastDayOf(month))) - bitOf(later(from, firstDayOf(month)));
+function daysWithin(program: Program, range: DayRange): Prisma.Sql {
+  const selects = monthsWithin(range).flatMap((month) => {
+    const mask = maskOf(month, range);
     return ['user_sign', 'user_sign_history'].map(
       (table) => Prisma.sql`
         SELECT user_id, sign_record & ${Prisma.raw(String(mask))} AS bits FROM ${Prisma.raw(table)}

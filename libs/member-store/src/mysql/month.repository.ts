@@ -15,6 +15,7 @@ import {
   countBits,
   daysIn,
   mergeBitmaps,
+  mergeMonths,
   monthOf,
   withMonth,
   type Day,
@@ -44,7 +45,7 @@ export interface Months {
 
 export const NO_MONTHS: Months = { months: [], rewards: new Map() };
 
-interface RawRow extends RewardColumns {
+interface RawRow {
   readonly user_id: Uint8Array;
   readonly month: number;
   readonly sign_record: number | bigint;
@@ -58,6 +59,27 @@ const HEX_COLUMN = 'VARCHAR(1024) CHARACTER SET ascii';
 const DAY_COLUMN = 'VARCHAR(32) CHARACTER SET ascii';
 const NO_DAY = ['', '', '', 0];
 
+const BITMAP_COLUMNS = 'user_id, month, sign_record, made_up, frozen, paid_days';
+
+/** One statement, so that a row on its way from one table to the other is seen once. */
+function selecting(
+  columns: string,
+  program: Program,
+  userIds: readonly UserId[],
+  months: readonly Month[],
+): Prisma.Sql {
+  const from = (table: string): Prisma.Sql => Prisma.sql`
+    SELECT ${Prisma.raw(columns)}
+    FROM ${rowsTable(
+      months.map((month) => [monthColumn(month)]),
+      { m: 'INT' },
+    )}
+    STRAIGHT_JOIN JSON_TABLE(${JSON.stringify(userIds)}, '$[*]' COLUMNS (u ${Prisma.raw(USER_ID_COLUMN)} PATH '$')) AS ids
+    STRAIGHT_JOIN ${Prisma.raw(table)} FORCE INDEX (PRIMARY)
+      ON program_key = ${program.key} AND month = m AND user_id = CAST(u AS BINARY)`;
+  return Prisma.sql`${from('user_sign')} UNION ALL ${from('user_sign_history')}`;
+}
+
 /** `user_sign` and `user_sign_history`, read as one. */
 @Injectable()
 export class MonthRepository {
@@ -69,17 +91,8 @@ export class MonthRepository {
   ): Promise<Map<UserId, Months>> {
     const found = new Map<UserId, { months: MonthBitmap[]; rewards: Map<Day, PlainReward> }>();
     if (userIds.length === 0 || months.length === 0) return found;
-    const from = (table: string): Prisma.Sql => Prisma.sql`
-      SELECT user_id, month, sign_record, made_up, frozen, paid_days, rewards, bookings, odd_seconds
-      FROM ${rowsTable(
-        months.map((month) => [monthColumn(month)]),
-        { m: 'INT' },
-      )}
-      STRAIGHT_JOIN JSON_TABLE(${JSON.stringify(userIds)}, '$[*]' COLUMNS (u ${Prisma.raw(USER_ID_COLUMN)} PATH '$')) AS ids
-      STRAIGHT_JOIN ${Prisma.raw(table)} FORCE INDEX (PRIMARY)
-        ON program_key = ${program.key} AND month = m AND user_id = CAST(u AS BINARY)`;
-    // One statement, so that a row on its way from one table to the other is seen once.
-    for (const row of await sql.$queryRaw<RawRow[]>`${from('user_sign')} UNION ALL ${from('user_sign_history')}`) {
+    const columns = `${BITMAP_COLUMNS}, rewards, bookings, odd_seconds`;
+    for (const row of await sql.$queryRaw<(RawRow & RewardColumns)[]>(selecting(columns, program, userIds, months))) {
       const userId = idFromBytes(row.user_id);
       const member = found.get(userId) ?? { months: [], rewards: new Map<Day, PlainReward>() };
       const bitmap = toBitmap(row);
@@ -88,6 +101,21 @@ export class MonthRepository {
       const paid = unpackRewards(days, packedIn(row));
       for (const [index, day] of days.entries()) if (paid[index]) member.rewards.set(day, paid[index]);
       found.set(userId, member);
+    }
+    return found;
+  }
+
+  /** The same without the rewards, which are most of the work. */
+  async findBitmaps(
+    sql: Sql,
+    program: Program,
+    userIds: readonly UserId[],
+    months: readonly Month[],
+  ): Promise<Map<UserId, readonly MonthBitmap[]>> {
+    const found = new Map<UserId, readonly MonthBitmap[]>();
+    for (const row of await sql.$queryRaw<RawRow[]>(selecting(BITMAP_COLUMNS, program, userIds, months))) {
+      const userId = idFromBytes(row.user_id);
+      found.set(userId, mergeMonths(found.get(userId) ?? [], [toBitmap(row)]));
     }
     return found;
   }

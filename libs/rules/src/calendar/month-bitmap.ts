@@ -1,4 +1,15 @@
-import { addDays, firstDayOf, monthOf, type Day, type Month } from './days';
+import {
+  addDays,
+  addMonths,
+  earlier,
+  firstDayOf,
+  lastDayOf,
+  later,
+  monthOf,
+  type Day,
+  type DayRange,
+  type Month,
+} from './days';
 
 /** A member's month. In each bitmap the lowest bit is day 1. */
 export interface MonthBitmap {
@@ -21,6 +32,11 @@ export function countBits(bits: number): number {
   let count = 0;
   for (let rest = bits; rest !== 0; rest &= rest - 1) count++;
   return count;
+}
+
+/** The earliest of the days whose bits are set. */
+export function firstDayIn(month: Month, bits: number): Day {
+  return addDays(firstDayOf(month), 31 - Math.clz32(bits & -bits));
 }
 
 /** The days whose bits are set, oldest first. */
@@ -85,4 +101,22 @@ export function mergeBitmaps(a: MonthBitmap, b: MonthBitmap): MonthBitmap {
     frozen: (a.frozen | b.frozen) & ~counted,
     paidDays: Math.max(a.paidDays, b.paidDays),
   };
+}
+
+/** The bits of a month that lie within a range, which must reach into it. */
+export function maskOf(month: Month, { from, to }: DayRange): number {
+  const first = firstDayOf(month);
+  return 2 * (1 << (earlier(to, lastDayOf(month)) - first)) - (1 << (later(from, first) - first));
+}
+
+export function countWithin(months: readonly MonthBitmap[], range: DayRange): number {
+  let count = 0;
+  for (let month = monthOf(range.from), last = monthOf(range.to); month <= last; month = addMonths(month, 1)) {
+    count += countBits(bitmapOf(months, month).counted & maskOf(month, range));
+  }
+  return count;
+}
+
+export function mergeMonths(months: readonly MonthBitmap[], more: readonly MonthBitmap[] = []): readonly MonthBitmap[] {
+  return more.reduce((all, bitmap) => withMonth(all, mergeBitmaps(bitmap, bitmapOf(all, bitmap.month))), months);
 }

@@ -1,5 +1,5 @@
 import type { Calendar } from './calendar';
-import { addDays, firstDayOf, lastDayOf, monthOf, weekdayOf, type Day, type DayRange } from './days';
+import { addDays, firstDayOf, lastDayOf, monthOf, span, weekdayOf, type Day, type DayRange, type Month } from './days';
 
 export function weekOf(day: Day, { weekStart }: Calendar): DayRange {
   const from = addDays(day, -((weekdayOf(day) - weekStart + 7) % 7));
@@ -22,4 +22,9 @@ export function periodAfter(day: Day, calendar: Calendar): DayRange {
 
 export function isDaily({ streakBy }: Calendar): boolean {
   return streakBy.period === 'day';
+}
+
+/** The months that a range reaches into. */
+export function monthsWithin({ from, to }: DayRange): Month[] {
+  return span(monthOf(from), monthOf(to));
 }

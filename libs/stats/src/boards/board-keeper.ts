@@ -1,4 +1,7 @@
-import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
+import type { Sql } from '@daymark/database';
+import { MemberStore, OnChanges, type Change, type Reaction } from '@daymark/member-store';
+import type { Program } from '@daymark/program';
+import { monthOf } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { CountRepository } from './count.repository';
 import { Tally } from './tally';
@@ -8,6 +11,7 @@ import { TopLists } from './top-lists';
 @Injectable()
 export class BoardKeeper {
   constructor(
+    private readonly members: MemberStore,
     private readonly counts: CountRepository,
     private readonly lists: TopLists,
   ) {}
@@ -22,16 +26,21 @@ export class BoardKeeper {
     for (const change of changes) {
       const { program } = change;
       let tally = tallies.get(program.key);
-      if (!tally) tallies.set(program.key, (tally = new Tally(program, (scope) => this.lists.barOf(program, scope))));
+      if (!tally) tallies.set(program.key, (tally = this.open(program)));
       tally.add(change);
     }
     return [...tallies.values()];
   }
 
-  private deliver(tallies: readonly Tally[]): Reaction {
-    const statements = this.counts.adding(tallies);
+  private deliver(sure: readonly Tally[]): Reaction {
+    const unsure = sure.filter(({ unsureWeeks }) => unsureWeeks.length > 0);
+    let [tallies, statements] = [sure, this.counts.adding(sure)];
     return {
       store: async (sql) => {
+        if (unsure.length > 0) {
+          tallies = [...sure, ...(await Promise.all(unsure.map((tally) => this.tallyUnsure(sql, tally))))];
+          statements = this.counts.adding(tallies);
+        }
         for (const statement of statements) await sql.$executeRaw(statement);
       },
       committed: async () => {
@@ -39,5 +48,22 @@ export class BoardKeeper {
         await Promise.all(tallies.map(({ program, erased }) => this.lists.forget(program, erased)));
       },
     };
+  }
+
+  /**
+   * A record of format 1 lost its month without keeping a tail. The month's row is as it was at the change, since
+   * whatever alters an archived month first waits for the outbox.
+   */
+  private async tallyUnsure(sql: Sql, { program, unsureWeeks }: Tally): Promise<Tally> {
+    const userIds = [...new Set(unsureWeeks.map(({ userId }) => userId))];
+    const months = [...new Set(unsureWeeks.map(({ week }) => monthOf(week.from)))];
+    const archived = await this.members.readMonths(program, userIds, months, sql);
+    const tally = this.open(program);
+    for (const unsure of unsureWeeks) tally.addUnsure(unsure, archived.get(unsure.userId));
+    return tally;
+  }
+
+  private open(program: Program): Tally {
+    return new Tally(program, (scope) => this.lists.barOf(program, scope));
   }
 }

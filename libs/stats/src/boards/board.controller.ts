@@ -1,4 +1,4 @@
-import { Allow, ForUser, PROGRAM_PATH } from '@daymark/http';
+import { Allow, limitFriends, forbidToUsers, ForUser, From, PROGRAM_PATH, type Caller } from '@daymark/http';
 import { InProgram, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Controller, Get, Param, Query } from '@nestjs/common';
@@ -12,13 +12,16 @@ export class BoardController {
   constructor(private readonly boards: BoardService) {}
 
   @Get()
-  @Allow('server:read', 'List the top of a leaderboard, or rank friends among themselves')
+  @Allow('user:read', 'List the top of a leaderboard, or rank friends among themselves')
   @ApiOkResponse({ type: BoardList })
   getLeaderboard(
+    @From() caller: Caller,
     @InProgram() program: Program,
     @Param() path: BoardPath,
     @Query() query: BoardQuery,
   ): Promise<BoardList> {
+    forbidToUsers(caller, 'a leaderboard without "user"', query.user === undefined);
+    limitFriends(caller, query.user ?? []);
     return this.boards.list(program, path.board, query);
   }
 

@@ -1,32 +1,34 @@
 import { fault } from '@daymark/common';
-import { isUserId, limitUpTo, listOf, SlicePage, USER_ID_RULE } from '@daymark/http';
-import type { UserId } from '@daymark/rules';
+import { FriendsInput, limitUpTo, listOf, MAX_FRIENDS, SlicePage } from '@daymark/http';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 import { TOP_SIZE } from './ranking';
 import { BOARDS } from './scope';
 
-const MAX_FRIENDS = 500;
-
-const Friends = z
-  .preprocess(
-    (given) => [...new Set([given].flat())],
-    z
-      .array(z.string().refine(isUserId, fault('not_a_user_id', USER_ID_RULE)))
-      .max(MAX_FRIENDS, `may name up to ${MAX_FRIENDS} users`),
-  )
-  .transform((userIds) => userIds as UserId[]);
-
 export class BoardPath extends createZodDto(z.object({ board: z.enum(BOARDS) })) {}
 
 export class BoardQuery extends createZodDto(
-  z.strictObject({
-    user: Friends.optional().describe('Repeat it to rank these users among themselves.'),
-    limit: limitUpTo(TOP_SIZE, TOP_SIZE),
-    cursor: SlicePage.cursor,
-  }),
+  z
+    .strictObject({
+      user: FriendsInput.optional().describe(
+        'Repeat it to rank up to 500 users among themselves. A user token must, and may add its own user.',
+      ),
+      limit: limitUpTo(MAX_FRIENDS, MAX_FRIENDS)
+        .unwrap()
+        .optional()
+        .describe(`All by default. Up to ${TOP_SIZE} without \`user\`.`),
+      cursor: SlicePage.cursor,
+    })
+    .refine(({ user, limit = 0 }) => user !== undefined || limit <= TOP_SIZE, {
+      path: ['limit'],
+      ...fault('too_big', `may be up to ${TOP_SIZE} for the top of a board`, { max: TOP_SIZE }),
+    }),
 ) {}
-export class BoardList extends createZodDto(listOf(z.object({ rank: z.int(), userId: z.string(), value: z.int() }))) {}
+export class BoardList extends createZodDto(
+  listOf(
+    z.object({ rank: z.int().nullable().describe('Null for a friend at 0.'), userId: z.string(), value: z.int() }),
+  ),
+) {}
 
 export class RankAnswer extends createZodDto(
   z.object({

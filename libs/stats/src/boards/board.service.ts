@@ -3,23 +3,30 @@ import { Database } from '@daymark/database';
 import { sliceOf } from '@daymark/http';
 import { MemberStore } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { countOf, holds, type Member, type UserId } from '@daymark/rules';
+import {
+  countWithin,
+  isBlocked,
+  knownCountIn,
+  mergeMonths,
+  monthsWithin,
+  type Member,
+  type UserId,
+} from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { BoardCache } from './board-cache';
 import type { BoardList, BoardQuery, RankAnswer } from './board.schemas';
 import { CountRepository } from './count.repository';
-import { rankAmong, rankOf } from './ranking';
-import { asRanked, viewOf, type Board, type Score, type View } from './scope';
-import { Standings } from './standings';
+import { bestOf, rankAmong, rankOf } from './ranking';
+import { goesByDays, viewOf, type Board, type Score, type View } from './scope';
 import { TopFinder } from './top-finder';
 
 /** A refill that takes longer goes on, and serves a later request. */
 const TOP_WAIT_MS = 5000;
 
-/** Null for a month that the member's record no longer holds. */
-function valueOf(member: Member, { board, month }: View): number | null {
-  if (board === 'month') return holds(member, month) ? countOf(member.months, month) : null;
-  return board === 'streak' ? member.streak : member.totalDays;
+/** Undefined where it takes a month that the member's record no longer holds. */
+function valueOf(member: Member, view: View): number | undefined {
+  if (goesByDays(view)) return knownCountIn(member, view.days);
+  return view.board === 'streak' ? member.streak : member.totalDays;
 }
 
 @Injectable()
@@ -33,34 +40,38 @@ export class BoardService {
     private readonly database: Database,
     private readonly store: MemberStore,
     private readonly countRepository: CountRepository,
-    private readonly standings: Standings,
     private readonly finder: TopFinder,
   ) {}
 
   async list(program: Program, board: Board, query: BoardQuery): Promise<BoardList> {
-    if (query.user) return sliceOf(rankAmong(await this.scoresOf(viewOf(program, board), query.user)), query);
+    const { user, limit = Infinity, cursor } = query;
+    if (user) return sliceOf(await this.friends(viewOf(program, board), user), { limit, cursor });
     const notReady = (): Error => new Unavailable('The leaderboard is still being loaded from MySQL.');
-    return sliceOf(await within(TOP_WAIT_MS, this.tops.get(program, board), notReady), query);
+    return sliceOf(await within(TOP_WAIT_MS, this.tops.get(program, board), notReady), { limit, cursor });
   }
 
   async rank(program: Program, board: Board, userId: UserId): Promise<RankAnswer> {
     const [score] = await this.scoresOf(viewOf(program, board), [userId]);
-    if (!score) return { rank: null, value: 0 };
+    if (!score?.value) return { rank: null, value: 0 };
     return { rank: rankOf(score.value, await this.counts.get(program, board)), value: score.value };
   }
 
-  /** The values of this instant. Members at zero are left out. */
+  private async friends(view: View, userIds: readonly UserId[]): Promise<BoardList['items']> {
+    const scores = await this.scoresOf(view, userIds);
+    const zeros = scores.filter(({ value }) => value === 0);
+    return [...rankAmong(scores), ...bestOf(zeros, zeros.length).map((score) => ({ rank: null, ...score }))];
+  }
+
+  /** The values of this instant. Blocked members are left out. */
   private async scoresOf(view: View, userIds: readonly UserId[]): Promise<Score[]> {
-    const scores: Score[] = [];
-    const archived: UserId[] = [];
-    await Promise.all(
-      userIds.map(async (userId) => {
-        const value = valueOf(asRanked((await this.store.read(view.program, userId)).member), view);
-        if (value === null) archived.push(userId);
-        else if (value > 0) scores.push({ userId, value });
-      }),
-    );
-    if (archived.length === 0) return scores;
-    return [...scores, ...(await this.standings.find(view, archived))];
+    const known = (await this.store.readMany(view.program, userIds))
+      .filter(({ member }) => !isBlocked(member))
+      .map(({ userId, member }) => ({ userId, member, value: valueOf(member, view) }));
+    const unsure = known.filter(({ value }) => value === undefined).map(({ userId }) => userId);
+    const archived = await this.store.readMonths(view.program, unsure, monthsWithin(view.days));
+    return known.map(({ userId, member, value }) => ({
+      userId,
+      value: value ?? countWithin(mergeMonths(member.months, archived.get(userId)), view.days),
+    }));
   }
 }

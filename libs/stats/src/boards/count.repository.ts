@@ -3,7 +3,7 @@ import type { Program } from '@daymark/program';
 import { MINUTE_MS } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import type { Counts } from './ranking';
-import { BOARDS, monthScope, TOTAL_SCOPE, type Scope, type View } from './scope';
+import { BOARDS, scopeOf, type Scope, type View } from './scope';
 import type { Tally } from './tally';
 
 export type CountRow = [
@@ -25,11 +25,10 @@ function inKeyOrder(a: CountRow, b: CountRow): number {
 }
 
 /** The rows of the scopes that are alive. */
-function rowsOf({ program, board, now, day, month }: View): Prisma.Sql {
+function rowsOf(view: View): Prisma.Sql {
+  const { program, board, now, day } = view;
   const ofBoard = Prisma.sql`board_count WHERE program_key = ${program.key} AND board = ${BOARDS.indexOf(board)}`;
-  if (board !== 'streak') {
-    return Prisma.sql`${ofBoard} AND period = ${(board === 'month' ? monthScope(month) : TOTAL_SCOPE).period}`;
-  }
+  if (board !== 'streak') return Prisma.sql`${ofBoard} AND period = ${scopeOf(view).period}`;
   return Prisma.sql`${ofBoard} AND period >= ${day - ZONE_SPREAD_DAYS}
     AND (expires_at > ${Math.floor(now / MINUTE_MS)} OR period > ${program.rules.endsOn})`;
 }

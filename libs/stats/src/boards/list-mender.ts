@@ -14,6 +14,11 @@ function byScope(entries: readonly ListEntry[]): [ListEntry, ...ListEntry[]][] {
   return [...groupBy(entries, ({ scope }) => scopeKey(scope)).values()];
 }
 
+/** The latest of each. */
+function onePerMember(entries: readonly ListEntry[]): ListEntry[] {
+  return [...new Map(entries.map((entry) => [entry.userId, entry])).values()];
+}
+
 /** Puts the top lists right from MySQL. */
 @Injectable()
 export class ListMender {
@@ -45,7 +50,7 @@ export class ListMender {
     const least = (): number => (view.board === 'streak' ? 1 : (best[LIST_SIZE - 1]?.value ?? 0) + 1);
     for await (const entries of this.standings.scan(view, least)) {
       stopping.throwIfAborted();
-      best = byScope([...best, ...entries]).flatMap((ofScope) => bestOf(ofScope, LIST_SIZE));
+      best = byScope([...best, ...entries]).flatMap((ofScope) => bestOf(onePerMember(ofScope), LIST_SIZE));
     }
     await this.offer(view, best);
     return bestOf(best, LIST_SIZE).map(({ userId }) => userId);

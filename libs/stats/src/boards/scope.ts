@@ -9,11 +9,14 @@ import {
   endOf,
   isBlocked,
   MINUTE_MS,
+  monthAround,
   monthOf,
   NEW_MEMBER,
   settle,
+  weekOf,
   type Calendar,
   type Day,
+  type DayRange,
   type Member,
   type Month,
   type RuleBook,
@@ -21,13 +24,13 @@ import {
 } from '@daymark/rules';
 
 /** The order is stored in `board_count`. */
-export const BOARDS = ['streak', 'month', 'total'] as const;
+export const BOARDS = ['streak', 'month', 'total', 'week'] as const;
 export type Board = (typeof BOARDS)[number];
 
-/** The part of a board whose members leave it together: a month, or the streaks that end at one instant. */
+/** The part of a board whose members leave it together: a week, a month, or the streaks that end at one instant. */
 export interface Scope {
   readonly board: Board;
-  /** The day whose end breaks the streaks, the month as in the tables, or 0. */
+  /** The day whose end breaks the streaks, the month as in the tables, the week's first day, or 0. */
   readonly period: number;
   /** In epoch minutes: when that day ends. 0 on the other boards. */
   readonly expiresAt: number;
@@ -50,7 +53,8 @@ export interface View {
   readonly now: number;
   /** Today in the program's zone, or its last day once that has passed. */
   readonly day: Day;
-  readonly month: Month;
+  /** The week around that day on the week's board, and else the month. */
+  readonly days: DayRange;
 }
 
 export const TOTAL_SCOPE: Scope = { board: 'total', period: 0, expiresAt: 0 };
@@ -64,12 +68,27 @@ export function monthScope(month: Month): Scope {
   return { board: 'month', period: monthColumn(month), expiresAt: 0 };
 }
 
+export function weekScope(firstDay: Day): Scope {
+  return { board: 'week', period: firstDay, expiresAt: 0 };
+}
+
+/** Whether the board counts the view's `days`. */
+export function goesByDays({ board }: View): boolean {
+  return board === 'week' || board === 'month';
+}
+
+/** The one live scope of a board other than the streaks'. */
+export function scopeOf({ board, days }: View): Scope {
+  if (board === 'week') return weekScope(days.from);
+  return board === 'month' ? monthScope(monthOf(days.from)) : TOTAL_SCOPE;
+}
+
 export function viewOf(program: Program, board: Board): View {
   const { rules } = program;
   const now = program.now();
   const today = dayAt(now, null, rules);
   const day = earlier(today, rules.endsOn ?? today);
-  return { program, board, now, day, month: monthOf(day) };
+  return { program, board, now, day, days: board === 'week' ? weekOf(day, rules) : monthAround(day) };
 }
 
 /**

@@ -1,20 +1,23 @@
 import type { Sql } from '@daymark/database';
 import { Attendance, MemberStore, type MemberFilter, type MemberState } from '@daymark/member-store';
-import { countOf, isBlocked, type UserId } from '@daymark/rules';
+import { countWithin, isBlocked, monthsWithin, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import { isAlive, monthScope, streakStandings, TOTAL_SCOPE, type View } from './scope';
+import { goesByDays, isAlive, scopeOf, streakStandings, type View } from './scope';
 import type { ListEntry } from './top-lists';
 
 /** Far below the query time limit, and decoded in a few milliseconds. */
 const MEMBERS_PER_PAGE = 4000;
 
 /** The first is the member's value now. */
-function entriesOf({ board, now, month, program: { rules } }: View, { userId, member }: MemberState): ListEntry[] {
+function entriesOf(view: View, { userId, member }: MemberState): ListEntry[] {
+  const { rules } = view.program;
   if (isBlocked(member)) return [];
-  if (board === 'total') return [{ scope: TOTAL_SCOPE, userId, value: member.totalDays }];
-  if (board === 'month') return [{ scope: monthScope(month), userId, value: countOf(member.months, month) }];
+  if (view.board !== 'streak') {
+    const value = goesByDays(view) ? countWithin(member.months, view.days) : member.totalDays;
+    return [{ scope: scopeOf(view), userId, value }];
+  }
   return streakStandings(member, rules)
-    .filter((standing) => isAlive(standing, now, rules))
+    .filter((standing) => isAlive(standing, view.now, rules))
     .map((standing) => ({ scope: standing, userId, value: standing.value }));
 }
 
@@ -28,26 +31,17 @@ export class Standings {
 
   /** Each member's value now. Those at zero are left out. */
   async find(view: View, userIds: readonly UserId[], within?: Sql): Promise<ListEntry[]> {
-    const history = view.board === 'month' ? [view.month] : undefined;
+    const history = goesByDays(view) ? monthsWithin(view.days) : undefined;
     const states = await this.store.lookUp(view.program, userIds, { history }, within);
     return states.flatMap((state) => entriesOf(view, state)[0] ?? []).filter(({ value }) => value > 0);
   }
 
-  /** Goes through the whole board, and passes over the members whose stored value is below `least()`. */
+  /** Goes through the whole board, and passes over the members whose stored value is below `least()`. Some come twice. */
   async *scan(view: View, least: () => number): AsyncGenerator<ListEntry[]> {
-    const { program, board, month } = view;
-    if (board === 'month') {
-      for await (const page of this.attendance.inMonth(program, month, least)) {
-        // A month's row does not tell who is blocked.
-        const states = await this.store.lookUp(
-          program,
-          page.map(({ userId }) => userId),
-          {},
-        );
-        const blocked = new Set(states.filter(({ member }) => isBlocked(member)).map(({ userId }) => userId));
-        yield page
-          .filter(({ userId }) => !blocked.has(userId))
-          .map(({ userId, days }) => ({ scope: monthScope(month), userId, value: days }));
+    const { program, board, days } = view;
+    if (goesByDays(view)) {
+      for await (const userIds of this.attendance.reaching(program, days, least)) {
+        yield userIds.length === 0 ? [] : await this.find(view, userIds);
       }
       return;
     }

@@ -1,64 +1,58 @@
 import type { Change } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { bitmapOf, countBits, holds, MINUTE_MS, type Member, type Month, type UserId } from '@daymark/rules';
+import {
+  bitmapOf,
+  countBits,
+  countWithin,
+  firstDayIn,
+  holds,
+  knownCountIn,
+  maskOf,
+  mergeMonths,
+  MINUTE_MS,
+  weekOf,
+  type Day,
+  type DayRange,
+  type Member,
+  type Month,
+  type MonthBitmap,
+  type UserId,
+} from '@daymark/rules';
 import {
   asRanked,
   monthScope,
   scopeKey,
   streakStandings,
   TOTAL_SCOPE,
+  weekScope,
   type Scope,
-  type Score,
   type Standing,
 } from './scope';
+import { ScopeTally } from './scope-tally';
 
 type Step = Pick<Change, 'userId' | 'before' | 'after' | 'at' | 'isErasure'>;
 
-/** What a batch of changes does to one scope. */
-class ScopeTally {
-  /** By how many members each value's count changes. */
-  readonly deltas = new Map<number, number>();
-  readonly withdrawals: Score[] = [];
-  /** One for each member, so that a member's own earlier values crowd nobody out. */
-  private readonly offered = new Map<UserId, number>();
+/** By how many days a change raises a week's count. */
+interface WeekGain {
+  readonly week: DayRange;
+  gain: number;
+}
 
-  /** Only a value above `bar` can enter the scope's list. */
-  constructor(
-    readonly scope: Scope,
-    private readonly bar: number,
-  ) {}
-
-  get offers(): Score[] {
-    return [...this.offered].map(([userId, value]) => ({ userId, value }));
-  }
-
-  count(value: number, delta: number): void {
-    if (value !== 0) this.deltas.set(value, (this.deltas.get(value) ?? 0) + delta);
-  }
-
-  offer(userId: UserId, value: number): void {
-    if (value > this.bar) this.offered.set(userId, value);
-  }
-
-  withdraw(userId: UserId, value: number): void {
-    this.withdrawals.push({ userId, value });
-    this.offered.delete(userId);
-  }
-
-  move(userId: UserId, from: number, to: number): void {
-    if (from === to) return;
-    this.count(from, -1);
-    this.count(to, 1);
-    if (to < from) this.withdraw(userId, from);
-    this.offer(userId, to);
-  }
+/** A change to a week that began in a month of which the member's record knows too little. */
+export interface UnsureWeek extends WeekGain {
+  readonly userId: UserId;
+  /** The record's months after the change. */
+  readonly months: readonly MonthBitmap[];
 }
 
 /** What a batch of changes does to one program's boards. It sees every check-in, so its keys are numbers. */
 export class Tally {
   readonly erased: UserId[] = [];
+  /** These are not counted yet. */
+  readonly unsureWeeks: UnsureWeek[] = [];
   private readonly total: ScopeTally;
   private readonly months = new Map<Month, ScopeTally>();
+  private readonly weeks = new Map<Day, ScopeTally>();
   private readonly streaks = new Map<number, ScopeTally>();
 
   constructor(
@@ -69,27 +63,53 @@ export class Tally {
   }
 
   get scopes(): ScopeTally[] {
-    return [...this.streaks.values(), ...this.months.values(), this.total];
+    return [...this.streaks.values(), ...this.weeks.values(), ...this.months.values(), this.total];
   }
 
   add(change: Step): void {
     const { userId, at } = change;
     const [before, after] = [asRanked(change.before), asRanked(change.after)];
     this.total.move(userId, before.totalDays, after.totalDays);
-    this.addMonths(userId, before, after);
+    this.addDays(userId, before, after);
     this.addStreak(userId, before, after, at);
     if (change.isErasure) this.erased.push(userId);
   }
 
-  private addMonths(userId: UserId, before: Member, after: Member): void {
+  /** `archived` has the month in which the week began. */
+  addUnsure({ userId, week, months, gain }: UnsureWeek, archived: readonly MonthBitmap[] | undefined): void {
+    const days = countWithin(mergeMonths(months, archived), week);
+    this.ofWeek(week.from).move(userId, days - gain, days);
+  }
+
+  private addDays(userId: UserId, before: Member, after: Member): void {
+    const gains: WeekGain[] = [];
     for (const { month, counted } of after.months) {
-      const was = bitmapOf(before.months, month).counted;
-      if (was !== counted) this.ofMonth(month).move(userId, countBits(was), countBits(counted));
+      this.addMonth(userId, month, bitmapOf(before.months, month).counted, counted, gains);
     }
     // A month that a record merely stops holding is archived, and still counts.
     for (const { month, counted } of before.months) {
       const isGone = holds(after, month) && !after.months.some((bitmap) => bitmap.month === month);
-      if (isGone) this.ofMonth(month).move(userId, countBits(counted), 0);
+      if (isGone) this.addMonth(userId, month, counted, 0, gains);
+    }
+    for (const { week, gain } of gains) {
+      const days = knownCountIn(after, week);
+      if (days === undefined) this.unsureWeeks.push({ userId, week, months: after.months, gain });
+      else this.ofWeek(week.from).move(userId, days - gain, days);
+    }
+  }
+
+  /** Only notes what the weeks gain, since another month may add to one of them. */
+  private addMonth(userId: UserId, month: Month, was: number, is: number, gains: WeekGain[]): void {
+    if (was === is) return;
+    this.ofMonth(month).move(userId, countBits(was), countBits(is));
+    for (let changed = was ^ is; changed !== 0;) {
+      const week = weekOf(firstDayIn(month, changed), this.program.rules);
+      const mask = maskOf(month, week);
+      const gain = countBits(is & mask) - countBits(was & mask);
+      const noted = gains.findLast((other) => other.week.from === week.from);
+      if (noted) noted.gain += gain;
+      else gains.push({ week, gain });
+      changed &= ~mask;
     }
   }
 
@@ -114,6 +134,12 @@ export class Tally {
       previous = this.ofStreak(standing);
       previous.count(standing.value, delta);
     }
+  }
+
+  private ofWeek(firstDay: Day): ScopeTally {
+    let tally = this.weeks.get(firstDay);
+    if (!tally) this.weeks.set(firstDay, (tally = this.open(weekScope(firstDay))));
+    return tally;
   }
 
   private ofMonth(month: Month): ScopeTally {

@@ -31,4 +31,8 @@ export class RetentionList extends createZodDto(
   ),
 ) {}
 
-export class StreakList extends createZodDto(listOf(z.object({ streak: z.int(), members: z.int() }))) {}
+export class StreakList extends createZodDto(
+  listOf(
+    z.object({ streak: z.int().describe('In the periods of `streakBy`: days, weeks or months.'), members: z.int() }),
+  ),
+) {}
