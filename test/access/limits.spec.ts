@@ -110,7 +110,7 @@ describe('CORS', () => {
     ]) {
       const answer = await read(key, headers);
       expect([answer.status, await allowedOrigin(answer)]).toEqual([status, ORIGIN]);
-      expect(answer.headers.get('access-control-expose-headers')).toBe('Retry-After, X-Request-Id');
+      expect(answer.headers.get('access-control-expose-headers')).toBe('Retry-After, X-Request-Id, Date');
     }
   });
 

@@ -155,6 +155,17 @@ test('a member without a zone is read in the one that the caller assumes', async
   expect(await todayIn('Asia/Tokyo')).toBe('2026-05-10');
 });
 
+test('the calendar, the strip and the bonuses are read in the assumed zone too', async () => {
+  const program = await sandbox('2026-05-09T12:00:00Z', { rewards: { milestones: [{ streak: 5, points: 9 }] } });
+  const ann = program.user('ann');
+  await ann.checkIn();
+  await program.setClock('2026-05-11T01:00:00Z');
+  const inNewYork = (path) => ann.send('GET', `${path}?timeZone=America/New_York`).then(({ body }) => body);
+  expect((await inNewYork('/calendar/2026-05')).days[9]).toEqual({ day: '2026-05-10', state: 'open' });
+  expect((await inNewYork('/cycle')).items[1]).toMatchObject({ state: 'today', day: '2026-05-10' });
+  expect((await inNewYork('/bonuses')).items).toMatchObject([{ target: 5, progress: 1 }]);
+});
+
 test('a program without user zones ignores them', async () => {
   const ann = (await sandbox('2026-05-10T20:00:00Z', { userTimeZones: false })).user('ann');
   expect((await ann.checkIn({ timeZone: 'Asia/Tokyo' })).body).toMatchObject({

@@ -1,14 +1,15 @@
-import { html, LitElement, nothing, unsafeCSS, type PropertyValues, type TemplateResult } from 'lit';
-import { Card } from './card';
-import { monthCalendar } from './month-calendar';
-import { offerPanel } from './offer';
-import { rewardStrip } from './reward-strip';
-import { Session, signedOut, type Snapshot } from './session';
-import { summary } from './summary';
-import { closedText, textsFor, type Texts } from './texts';
-import styles from './widget.css?inline';
+import { LitElement, unsafeCSS, type PropertyValues, type TemplateResult } from 'lit';
+import { Session } from './service/session';
+import { Card } from './state/card';
+import type { Offer } from './state/offer';
+import styles from './styles/index.css?inline';
+import { languageOf, watchLanguage } from './texts/language';
+import { textsFor } from './texts/wording';
+import { cardView } from './view/card-view';
 
-const TICK_MS = 5000;
+const TICK_MS = 1000;
+/** Longer than the gap in a double tap. */
+const ARMING_MS = 500;
 const SETTINGS = ['url', 'token', 'tokenUrl', 'getToken', 'timeZone'] as const;
 
 /** `<daymark-check-in>`. docs/integrating/widget.md describes its attributes, events and variables. */
@@ -20,7 +21,6 @@ export class CheckInElement extends LitElement {
     tokenUrl: { attribute: 'token-url' },
     getToken: { attribute: false },
     timeZone: { attribute: 'time-zone' },
-    language: { attribute: 'lang' },
   };
 
   declare url?: string;
@@ -28,23 +28,29 @@ export class CheckInElement extends LitElement {
   declare tokenUrl?: string;
   declare getToken?: () => Promise<string>;
   declare timeZone?: string;
-  declare language?: string;
   private card: Card | undefined;
   private attached = new AbortController();
-  private focusNext: string | undefined;
+  private shownOffer: Offer | undefined;
+  private armedOffer: Offer | undefined;
+  private hadFocus = false;
+  private isUnfolded = false;
 
-  /** Loads everything again, such as after the app has changed the user's points. */
+  /** Asks who is signed in and loads everything again, such as after a sign-in or a change of the user's points. */
   readonly refresh = async (): Promise<void> => {
-    if (document.visibilityState === 'visible') await this.card?.load();
+    await this.card?.refresh();
   };
 
   override connectedCallback(): void {
     super.connectedCallback();
     const { signal } = (this.attached = new AbortController());
-    addEventListener('online', () => void this.refresh(), { signal });
-    document.addEventListener('visibilitychange', () => void this.refresh(), { signal });
-    const timer = setInterval(() => this.tick(), TICK_MS);
+    const ifVisible = (act: () => unknown) => (): unknown => document.visibilityState === 'visible' && act();
+    addEventListener('online', () => void this.card?.load(), { signal });
+    document.addEventListener('visibilitychange', ifVisible(this.refresh), { signal });
+    const tick = ifVisible(() => this.card?.tick());
+    const timer = setInterval(tick, TICK_MS);
     signal.addEventListener('abort', () => clearInterval(timer));
+    watchLanguage(this, () => this.requestUpdate(), signal);
+    this.requestUpdate();
   }
 
   override disconnectedCallback(): void {
@@ -53,101 +59,54 @@ export class CheckInElement extends LitElement {
   }
 
   protected override willUpdate(changed: PropertyValues): void {
-    if (!SETTINGS.some((name) => changed.has(name))) return;
-    this.card = undefined;
-    if (!this.token && !this.tokenUrl && !this.getToken) return;
-    const session = new Session(this.url ?? import.meta.url.replace(/\/[^/]*$/, ''), this.token, () => this.newToken());
-    const timeZone = this.timeZone === 'device' ? Intl.DateTimeFormat().resolvedOptions().timeZone : this.timeZone;
-    this.card = new Card(session, timeZone || undefined, {
-      render: () => this.requestUpdate(),
-      announce: (name, detail) =>
-        this.dispatchEvent(new CustomEvent(`daymark-${name}`, { detail, bubbles: true, composed: true })),
-    });
-    void this.card.load();
-  }
-
-  protected override updated(): void {
-    if (this.focusNext) this.renderRoot.querySelector<HTMLElement>(this.focusNext)?.focus();
-    this.focusNext = undefined;
+    this.hadFocus = this.matches(':focus-within');
+    if (SETTINGS.some((name) => changed.has(name))) void this.open(this.token);
   }
 
   protected override render(): TemplateResult {
-    const { card } = this;
-    const texts = textsFor(this.language ?? this.closest('[lang]')?.getAttribute('lang') ?? navigator.language);
-    const retry = html`<button @click=${this.refresh}>${texts.retry}</button>`;
-    const standing = card?.isQueued ? texts.queued : card?.snapshot?.member.stale ? texts.stale : undefined;
-    const waiting = card?.snapshot || card?.failure ? undefined : texts.loading;
-    return html`
-      <section part="card" lang=${texts.locale} aria-label=${texts.title}>
-        ${card?.snapshot ? this.top(card, card.snapshot, texts) : nothing}
-        <p class="status" role="status">${card?.notice?.(texts) ?? standing ?? waiting}</p>
-        ${card?.failure ? html`<p class="failure"><span role="alert">${card.failure(texts)}</span>${card.needsReload ? retry : nothing}</p>` : nothing}
-        ${card?.snapshot ? this.bottom(card, card.snapshot, texts) : nothing}
-      </section>
-    `;
-  }
-
-  private top(card: Card, snapshot: Snapshot, texts: Texts): TemplateResult {
-    const closed = closedText(snapshot.program, snapshot.member.today, texts);
-    const done = closed ?? (snapshot.member.checkedInToday ? texts.checkedIn : card.isQueued ? texts.saved : undefined);
-    return html`
-      ${summary(snapshot, texts, closed ? null : () => this.propose(card, null))} ${rewardStrip(snapshot.cycle, texts)}
-      <button
-        id="check-in"
-        class="primary"
-        part="button"
-        aria-disabled=${done !== undefined}
-        aria-busy=${card.isBusy}
-        @click=${() => done ?? card.checkIn()}
-      >
-        ${done ?? texts.checkIn}
-      </button>
-    `;
-  }
-
-  private bottom(card: Card, snapshot: Snapshot, texts: Texts): TemplateResult {
-    const { offer } = card;
-    const panel =
-      offer &&
-      offerPanel(offer, snapshot, texts, {
-        accept: (payWith) => void card.accept(offer, payWith).then(() => card.offer ?? this.moveFocus('#check-in')),
-        cancel: () => {
-          card.withdraw();
-          this.moveFocus(offer.day === null ? '#freeze' : `[data-day="${offer.day}"]`);
-        },
-      });
-    const calendar = monthCalendar(snapshot, texts, {
-      show: (month) => void card.showMonth(month),
-      offerMakeUp: (day) => this.propose(card, day),
+    return cardView(this.card, textsFor(languageOf(this)), {
+      isArmed: this.armedOffer === this.card?.offer,
+      isUnfolded: this.isUnfolded,
+      toggle: () => {
+        this.isUnfolded = !this.isUnfolded;
+        this.requestUpdate();
+      },
     });
-    return html`${panel}${calendar}`;
   }
 
-  private propose(card: Card, day: string | null): void {
-    card.propose(day);
-    this.moveFocus('.offer button');
+  /** The focus goes to an offer itself, never to a button that pays, and afterwards back to where it came from. */
+  protected override updated(): void {
+    const [before, offer] = [this.shownOffer, this.card?.offer];
+    if (offer === before) return;
+    this.shownOffer = offer;
+    const find = (selector: string): HTMLElement | null => this.renderRoot.querySelector(selector);
+    if (offer) {
+      find('.offer')?.focus();
+      setTimeout(() => {
+        this.armedOffer = offer;
+        this.requestUpdate();
+      }, ARMING_MS);
+    } else if (before && this.hadFocus) {
+      const origin = before.kind === 'make-up' ? `[data-day="${before.day}"]` : `#${before.kind}`;
+      (find(origin) ?? find('#check-in'))?.focus();
+    }
   }
 
-  private moveFocus(selector: string): void {
-    this.focusNext = selector;
+  private async open(token: string | undefined): Promise<void> {
+    this.card = undefined;
+    if (!token && !this.tokenUrl && !this.getToken) return;
+    const session = new Session(this.url ?? import.meta.url.replace(/\/[^/]*$/, ''), this, token);
+    const timeZone = this.timeZone === 'device' ? Intl.DateTimeFormat().resolvedOptions().timeZone : this.timeZone;
+    const card: Card = new Card(session, timeZone || undefined, {
+      render: () => this.requestUpdate(),
+      announce: (name, detail) =>
+        this.dispatchEvent(new CustomEvent(`daymark-${name}`, { detail, bubbles: true, composed: true })),
+      switchUser: async (theirs) => {
+        if (this.card === card) await this.open(theirs);
+      },
+    });
+    this.card = card;
     this.requestUpdate();
-  }
-
-  /** Waits for a queued check-in, and for the next day. A sandbox's day does not end by itself. */
-  private tick(): void {
-    const snapshot = this.card?.snapshot;
-    const isNewDay = snapshot?.program.clock === null && Date.now() >= Date.parse(snapshot.member.nextDayAt);
-    if (this.card?.isQueued || (isNewDay && !this.card?.needsReload)) void this.refresh();
-  }
-
-  private async newToken(): Promise<string> {
-    if (this.getToken) return this.getToken();
-    if (!this.tokenUrl) throw signedOut('The token has ended.');
-    const response = await fetch(this.tokenUrl, { method: 'POST' });
-    if ([401, 403].includes(response.status)) throw signedOut('The app gave no token.');
-    if (!response.ok) throw new Error(`${this.tokenUrl} answered ${response.status}.`);
-    const { token } = (await response.json().catch(() => ({}))) as { token?: string };
-    if (!token) throw new Error(`${this.tokenUrl} must answer a POST with { "token": … }.`);
-    return token;
+    await card.load();
   }
 }

@@ -15,7 +15,8 @@ export class Cors {
       origin: config.DAYMARK_CORS_ORIGINS,
       methods: ['GET', 'HEAD', 'POST', 'PUT', 'DELETE'],
       allowedHeaders: ['Authorization', 'Content-Type', 'Idempotency-Key', 'X-Request-Id'],
-      exposedHeaders: ['Retry-After', 'X-Request-Id'],
+      // `Date` lets a page tell when the day ends, whatever its device's clock says.
+      exposedHeaders: ['Retry-After', 'X-Request-Id', 'Date'],
       maxAge: PREFLIGHT_MAX_AGE_SECONDS,
       // The strict check would answer in plain text, unlike every other error.
       strictPreflight: false,

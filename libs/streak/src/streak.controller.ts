@@ -1,6 +1,7 @@
 import { Allow, DayPath, ForUser, MEMBER_PATH, serveDirectly, validate } from '@daymark/http';
 import { contextOf, InProgram, Programs, type Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
+import { ZoneQuery } from '@daymark/views';
 import { Controller, Get, Param, Query, Req, Res } from '@nestjs/common';
 import { HttpAdapterHost } from '@nestjs/core';
 import { ApiOkResponse, ApiParam, ApiQuery, ApiTags } from '@nestjs/swagger';
@@ -12,7 +13,6 @@ import {
   EndingList,
   EndingsQuery,
   MemberAnswer,
-  MemberQuery,
   MonthPath,
   TrendList,
   TrendQuery,
@@ -42,10 +42,10 @@ export class StreakController {
   @Get()
   @Allow('user:read', 'Read a member. An unknown user reads as zeros')
   @ApiOkResponse({ type: MemberAnswer })
-  @ApiQuery({ type: MemberQuery })
+  @ApiQuery({ type: ZoneQuery })
   async getMember(@Req() request: FastifyRequest, @Res() reply: FastifyReply, @Query() query: unknown): Promise<void> {
     const { program, userId } = await contextOf(request, this.programs);
-    reply.send(await this.streaks.member(program, userId, validate(MemberQuery.schema, query).timeZone));
+    reply.send(await this.streaks.member(program, userId, validate(ZoneQuery.schema, query).timeZone));
   }
 
   @Get('check-ins/:day')
@@ -59,9 +59,15 @@ export class StreakController {
   @Allow('user:read', 'Read every day of a month')
   @ApiOkResponse({ type: CalendarAnswer })
   @ApiParam({ name: 'month', description: 'As YYYY-MM.', type: String })
-  async getCalendar(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+  @ApiQuery({ type: ZoneQuery })
+  async getCalendar(
+    @Req() request: FastifyRequest,
+    @Res() reply: FastifyReply,
+    @Query() query: unknown,
+  ): Promise<void> {
     const { program, userId } = await contextOf(request, this.programs);
-    reply.send(await this.streaks.calendar(program, userId, validate(MonthPath, request.params).month));
+    const { month } = validate(MonthPath, request.params);
+    reply.send(await this.streaks.calendar(program, userId, month, validate(ZoneQuery.schema, query).timeZone));
   }
 
   @Get('weekdays')

@@ -1,4 +1,4 @@
-import { fault, TimeZone } from '@daymark/common';
+import { fault } from '@daymark/common';
 import { BACKWARD_RANGE, dayRange, DayText, listOf, MonthInput, MonthText, SlicePage } from '@daymark/http';
 import { DAY_STATES, WEEKDAYS } from '@daymark/rules';
 import { MemberView, Stale } from '@daymark/views';
@@ -14,9 +14,6 @@ const DayView = z.object({
 });
 export type DayView = z.infer<typeof DayView>;
 
-export class MemberQuery extends createZodDto(
-  z.strictObject({ timeZone: TimeZone.optional().describe('Used while the member has no zone of their own.') }),
-) {}
 export class MemberAnswer extends createZodDto(MemberView.extend({ stale: Stale })) {}
 
 export class DayAnswer extends createZodDto(DayView.extend({ stale: Stale })) {}

@@ -54,8 +54,13 @@ export class StreakService {
     return { ...showDay(program, reading, day), stale: reading.stale };
   }
 
-  async calendar(program: Program, userId: UserId, month: Month): Promise<CalendarAnswer> {
-    const reading = await this.store.read(program, userId, { months: [month] });
+  async calendar(
+    program: Program,
+    userId: UserId,
+    month: Month,
+    assumedZone: string | undefined,
+  ): Promise<CalendarAnswer> {
+    const reading = await this.store.read(program, userId, { months: [month], assumedZone });
     const days = span(firstDayOf(month), lastDayOf(month)).map((day) => showDay(program, reading, day));
     return { month: formatMonth(month), count: countOf(reading.member.months, month), days, stale: reading.stale };
   }

@@ -1,3 +1,4 @@
 export * from './entry.view';
 export * from './member.view';
 export * from './reward.view';
+export * from './zone.query';

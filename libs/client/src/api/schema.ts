@@ -4406,7 +4406,13 @@ export interface operations {
     };
     getCalendar: {
         parameters: {
-            query?: never;
+            query?: {
+                /**
+                 * @description Used while the member has no zone of their own.
+                 * @example Asia/Shanghai
+                 */
+                timeZone?: string;
+            };
             header?: never;
             path: {
                 /** @description The program's id. The first start creates `daily`. */
@@ -6047,6 +6053,11 @@ export interface operations {
     getCycle: {
         parameters: {
             query?: {
+                /**
+                 * @description Used while the member has no zone of their own.
+                 * @example Asia/Shanghai
+                 */
+                timeZone?: string;
                 limit?: number;
                 cursor?: string;
             };
@@ -6083,6 +6094,11 @@ export interface operations {
     listBonuses: {
         parameters: {
             query?: {
+                /**
+                 * @description Used while the member has no zone of their own.
+                 * @example Asia/Shanghai
+                 */
+                timeZone?: string;
                 limit?: number;
                 cursor?: string;
             };

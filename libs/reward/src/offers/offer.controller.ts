@@ -16,17 +16,20 @@ export class OfferController {
   async getCycle(
     @ForMember() context: MemberContext,
     @From() caller: Caller,
-    @Query() page: OfferQuery,
+    @Query() { timeZone, ...page }: OfferQuery,
   ): Promise<CycleList> {
-    const { steps, stale } = await this.offers.strip(context, caller.multiplier ?? 1);
+    const { steps, stale } = await this.offers.strip(context, caller.multiplier ?? 1, timeZone);
     return { ...sliceOf(steps, page), stale };
   }
 
   @Get('bonuses')
   @Allow('user:read', 'List the bonuses ahead, the nearest first')
   @ApiOkResponse({ type: BonusList })
-  async listBonuses(@ForMember() context: MemberContext, @Query() page: OfferQuery): Promise<BonusList> {
-    const { bonuses, stale } = await this.offers.bonuses(context);
+  async listBonuses(
+    @ForMember() context: MemberContext,
+    @Query() { timeZone, ...page }: OfferQuery,
+  ): Promise<BonusList> {
+    const { bonuses, stale } = await this.offers.bonuses(context, timeZone);
     return { ...sliceOf(bonuses, page), stale };
   }
 }

@@ -1,10 +1,10 @@
 import { DayText, listOf, SlicePage } from '@daymark/http';
 import { COUNTERS } from '@daymark/rules';
-import { BoostView, Choices, GoodsFields, Stale } from '@daymark/views';
+import { BoostView, Choices, GoodsFields, Stale, ZoneQuery } from '@daymark/views';
 import { createZodDto } from 'nestjs-zod';
 import { z } from 'zod';
 
-export class OfferQuery extends createZodDto(z.strictObject(SlicePage)) {}
+export class OfferQuery extends createZodDto(ZoneQuery.schema.extend(SlicePage)) {}
 
 export class CycleList extends createZodDto(
   listOf(

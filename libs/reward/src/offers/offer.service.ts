@@ -28,13 +28,17 @@ type StepView = CycleList['items'][number];
 export class OfferService {
   constructor(private readonly store: MemberStore) {}
 
-  async strip(context: MemberContext, multiplier: number): Promise<{ steps: StepView[]; stale?: true }> {
+  async strip(
+    context: MemberContext,
+    multiplier: number,
+    assumedZone: string | undefined,
+  ): Promise<{ steps: StepView[]; stale?: true }> {
     const stripFor = ({ member, today }: Reading): StripStep[] => stripOf(member, today, multiplier, context.rules);
-    const { found, stale } = await this.derive(context, stripFor);
+    const { found, stale } = await this.derive(context, assumedZone, stripFor);
     if (!found.some(({ state }) => state === 'done')) return { steps: found.map((step) => showStep(step)), stale };
     try {
       const lacksDays = found.some(({ day }) => day === undefined);
-      const steps = lacksDays ? stripFor(await this.readAll(context)) : found;
+      const steps = lacksDays ? stripFor(await this.readAll(context, assumedZone)) : found;
       return { steps: await this.withPayments(context, steps), stale };
     } catch (error) {
       if (!(error instanceof Unavailable)) throw error;
@@ -42,8 +46,11 @@ export class OfferService {
     }
   }
 
-  async bonuses(context: MemberContext): Promise<{ bonuses: BonusList['items']; stale?: true }> {
-    const { found, stale } = await this.derive(context, ({ member, today }) =>
+  async bonuses(
+    context: MemberContext,
+    assumedZone: string | undefined,
+  ): Promise<{ bonuses: BonusList['items']; stale?: true }> {
+    const { found, stale } = await this.derive(context, assumedZone, ({ member, today }) =>
       bonusesAhead(member, today, context.rules),
     );
     return {
@@ -55,18 +62,22 @@ export class OfferService {
     };
   }
 
-  private async derive<T>(context: MemberContext, from: (reading: Reading) => T): Promise<{ found: T; stale?: true }> {
-    const reading = await this.store.read(context.program, context.userId);
+  private async derive<T>(
+    context: MemberContext,
+    assumedZone: string | undefined,
+    from: (reading: Reading) => T,
+  ): Promise<{ found: T; stale?: true }> {
+    const reading = await this.store.read(context.program, context.userId, { assumedZone });
     try {
       return { found: from(reading), stale: reading.stale };
     } catch (error) {
       if (!(error instanceof NeedsHistory)) throw error;
-      return { found: from(await this.readAll(context)), stale: reading.stale };
+      return { found: from(await this.readAll(context, assumedZone)), stale: reading.stale };
     }
   }
 
-  private readAll({ program, userId }: MemberContext): Promise<Reading> {
-    return this.store.read(program, userId, { months: 'all' });
+  private readAll({ program, userId }: MemberContext, assumedZone: string | undefined): Promise<Reading> {
+    return this.store.read(program, userId, { months: 'all', assumedZone });
   }
 
   private async withPayments(

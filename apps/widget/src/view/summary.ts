@@ -1,10 +1,11 @@
 import { html, nothing, type TemplateResult } from 'lit';
+import type { Snapshot } from '../service/snapshot';
+import type { Texts } from '../texts/english';
+import { dateText } from '../texts/wording';
 import { icon } from './icons';
-import type { Snapshot } from './session';
-import type { Texts } from './texts';
 
 export function summary(
-  { member, program: { freezes } }: Snapshot,
+  { member, program: { freezes, streakBy } }: Snapshot,
   texts: Texts,
   offerFreeze: (() => void) | null,
 ): TemplateResult {
@@ -21,10 +22,12 @@ export function summary(
     <dt>${texts.freezes}</dt>
     <dd><span part="freezes">${member.freezes}</span>${offerFreeze && member.freezes < freezes.max ? buy : nothing}</dd>
   </div>`;
+  const { expiring } = member;
+  const expiry = expiring && texts.expiring(expiring.points, dateText(expiring.on, texts, { dateStyle: 'long' }));
   return html`
     <header>
       <p class="streak ${member.streak.current > 0 ? 'alive' : ''}">
-        ${icon('flame')}<b part="streak">${member.streak.current}</b> <span>${texts.streak}</span>
+        ${icon('flame')}<b part="streak">${member.streak.current}</b> <span>${texts.streak(streakBy.period)}</span>
       </p>
       <dl>
         <div>
@@ -34,5 +37,6 @@ export function summary(
         ${freezes.max > 0 || member.freezes > 0 ? held : nothing}
       </dl>
     </header>
+    ${expiry ? html`<p class="hint" part="expiring">${expiry}</p>` : nothing}
   `;
 }

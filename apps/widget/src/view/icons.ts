@@ -6,6 +6,8 @@ const PATHS = {
   gift: 'M4 8h16v4H4zM6 12v8h12v-8M12 8v12M12 8C7 8 8 2 12 8c4-6 5 0 0 0',
   frozen: 'M12 3v18M4.2 7.5l15.6 9M4.2 16.5l15.6-9',
   made_up: 'M5 5v5h5M5.5 10a7 7 0 1 1 .5 5.5',
+  draw: 'M5 5h14v14H5zM9 9h.01M15 15h.01M15 9h.01M9 15h.01',
+  boost: 'M13 3L5 14h6l-1 7 8-11h-6z',
   excused: 'M6 12h12',
   plus: 'M12 6v12M6 12h12',
   left: 'M14 6l-6 6 6 6',
