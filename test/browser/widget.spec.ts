@@ -74,7 +74,7 @@ describe('rewards', () => {
     expect(await tiles(page)).toEqual(['+5', '+20', '?', '+100K', '1.25K–5K', '+8.888K', '+8.888K']);
     await shows(page.locator('.notes'), /Today <script>.+Points ×2.+A phone 1%.+2 points 99%/);
     await shows(part(page, 'goal'), /This week’s goal 2 more days 1\/3/);
-    await shows(part(page, 'expiring'), '5 points will expire after December 31, 2027.');
+    await shows(part(page, 'expiring'), '5 points will expire after Dec 31, 2027.');
     expect(await page.evaluate('document.documentElement.scrollWidth')).toBe(320);
 
     await page.evaluate("document.documentElement.lang = 'zh-CN'");

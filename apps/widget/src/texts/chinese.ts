@@ -35,7 +35,7 @@ export const CHINESE: Texts = {
     single: '今日奖励',
     draw: '今日抽奖',
   },
-  step: (position, isDay) => `${position.endsWith('+') ? '' : '第'}${position}${isDay ? '天' : '次'}`,
+  step: (position, isDay, holds) => `第${position}${isDay ? '天' : '次'}${holds ? '起' : ''}`,
   showAll: (steps) => `查看全部 ${steps} 档`,
   showLess: '收起',
   today: '今天',

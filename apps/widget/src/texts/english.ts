@@ -31,7 +31,8 @@ export const ENGLISH = {
     single: 'Today’s reward',
     draw: 'Today’s draw',
   },
-  step: (position: string, isDay: boolean): string => (isDay ? `Day ${position}` : `#${position}`),
+  step: (position: number, isDay: boolean, holds: boolean): string =>
+    `${isDay ? 'Day ' : '#'}${position}${holds ? '+' : ''}`,
   showAll: (steps: number): string => `Show all ${steps}`,
   showLess: 'Show less',
   today: 'Today',

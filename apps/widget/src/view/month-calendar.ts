@@ -1,6 +1,6 @@
 import { html, nothing, type TemplateResult } from 'lit';
 import { addDays, addMonths, monthOf } from '../dates';
-import { isInWindow, missedDays, type DayView, type Snapshot } from '../service/snapshot';
+import { isInWindow, type DayView, type Snapshot } from '../service/snapshot';
 import type { Texts } from '../texts/english';
 import { dateText, daysText } from '../texts/wording';
 import { icon } from './icons';
@@ -19,8 +19,14 @@ function stateShown({ day, state, willBeExcused }: DayView, { member }: Snapshot
   return state === 'missed' && (member.goal || member.firstDay === null || day < member.firstDay) ? 'open' : state;
 }
 
+/** Under a goal, a day of an earlier period does nothing for a streak that needs no repair. */
+function isWorthMakingUp(view: DayView, snapshot: Snapshot): boolean {
+  const { member, repair } = snapshot;
+  return isInWindow(view, snapshot) && (!member.goal || view.day >= member.goal.from || repair !== undefined);
+}
+
 function canMakeUp(view: DayView, snapshot: Snapshot): boolean {
-  return isInWindow(view, snapshot) && snapshot.member.makeUpsLeft > 0 && !snapshot.member.blocked;
+  return isWorthMakingUp(view, snapshot) && snapshot.member.makeUpsLeft > 0 && !snapshot.member.blocked;
 }
 
 /** How many make-ups are left, and where the days to use them on are. */
@@ -32,8 +38,11 @@ function hints(
   actions: CalendarActions,
 ): TemplateResult | typeof nothing {
   const { makeUpsLeft, blocked, today } = snapshot.member;
-  const earlier = month === monthOf(today) ? missedDays(snapshot).filter((day) => day < month) : [];
-  const hasOwn = days.some((view) => isInWindow(view, snapshot));
+  const earlier =
+    month === monthOf(today)
+      ? snapshot.days.filter((view) => view.day < month && isWorthMakingUp(view, snapshot)).map(({ day }) => day)
+      : [];
+  const hasOwn = days.some((view) => isWorthMakingUp(view, snapshot));
   if (blocked || (!hasOwn && earlier.length === 0)) return nothing;
   if (makeUpsLeft === 0) return html`<p class="hint">${texts.failures.make_up_limit}</p>`;
   const back = html`<button class="link" @click=${() => actions.show(addMonths(month, -1))}>

@@ -15,7 +15,7 @@ export interface OfferControls {
 
 function titleOf({ kind, days }: Offer, { program, repair }: Snapshot, texts: Texts): string {
   const { period } = program.streakBy;
-  if (kind === 'freeze') return texts.freezeOffer(period);
+  if (kind === 'freeze') return texts.buyFreeze;
   const named = daysText(days, texts);
   return kind === 'repair' && repair ? texts.repairOffer(named, repair.streak, period) : texts.makeUp(named);
 }
@@ -45,6 +45,7 @@ export function offerPanel(offer: Offer, snapshot: Snapshot, texts: Texts, contr
   };
   const hasCards = price > 0 && days.length > 0 && makeUpCards >= days.length;
   const facts = [
+    offer.kind === 'freeze' ? texts.freezeOffer(snapshot.program.streakBy.period) : '',
     points < price && !isPending ? texts.failures.insufficient_points : '',
     price > 0 ? texts.balance(points) : '',
     days.length > 0 ? texts.makeUpsLeft(makeUpsLeft) : '',

@@ -21,7 +21,7 @@ function labelOf({ position, newcomer }: Step, snapshot: Snapshot, texts: Texts)
   const { program, cycle, member } = snapshot;
   const holds = program.rewards.afterCycle === 'hold' && position === cycle.length && !newcomer;
   const isDay = newcomer ?? (counterOf(snapshot) === 'streak' && !member.goal);
-  return texts.step(`${position}${holds ? '+' : ''}`, isDay);
+  return texts.step(position, isDay, holds);
 }
 
 function tile(step: Step, snapshot: Snapshot, texts: Texts): TemplateResult {

@@ -23,7 +23,7 @@ export function summary(
     <dd><span part="freezes">${member.freezes}</span>${offerFreeze && member.freezes < freezes.max ? buy : nothing}</dd>
   </div>`;
   const { expiring } = member;
-  const expiry = expiring && texts.expiring(expiring.points, dateText(expiring.on, texts, { dateStyle: 'long' }));
+  const expiry = expiring && texts.expiring(expiring.points, dateText(expiring.on, texts, { dateStyle: 'medium' }));
   return html`
     <header>
       <p class="streak ${member.streak.current > 0 ? 'alive' : ''}">
