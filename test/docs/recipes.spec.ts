@@ -1,5 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { RECIPES } from '../../apps/console/src/rules/recipes';
 import { daysFrom } from '../support/api';
 import { useService } from '../support/deployment';
 
@@ -23,7 +24,12 @@ const goodsIn = ({ item, freezes, makeUpCards }) => [
   makeUpCards && `${makeUpCards} card`,
 ];
 
-test('there are six recipes', () => expect(recipes).toHaveLength(6));
+test("they are the console's six recipes", () => {
+  expect(recipes.map(({ title, settings: { timeZone, ...settings } }) => [title.split(' (')[0], settings])).toEqual(
+    RECIPES.map(({ name, settings }) => [name[0], settings]),
+  );
+  expect(RECIPES).toHaveLength(6);
+});
 
 test.each(recipes)('$title pays what its table says', async ({ settings, rows }) => {
   const program = await service.api.createProgram({ ...settings, clock: '2027-01-01T00:00:00Z' });

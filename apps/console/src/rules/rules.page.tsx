@@ -1,110 +1,100 @@
-import { DaymarkError } from '@daymark/client';
-import { Alert, Button, Grid, Group, Stack, Text, TextInput } from '@mantine/core';
-import { useDebouncedValue } from '@mantine/hooks';
-import { keepPreviousData } from '@tanstack/react-query';
-import type { ReactNode } from 'react';
+import { Grid, Stack, TextInput } from '@mantine/core';
+import { useState, type ReactNode } from 'react';
+import { addMonths } from '../days';
 import { useLanguage } from '../language';
-import { useApi, useChange } from '../queries';
-import { goTo } from '../route';
 import { useSession } from '../session';
 import type { PageProps } from '../shell/pages';
-import { DialogButton, type Fields } from '../ui/dialog-button';
-import { Failure } from '../ui/failure';
-import { Page } from '../ui/layout';
-import { CalendarForm } from './calendar-form';
-import { faultsIn, useEdits, type Draft } from './draft';
+import { Empty, Page, Panel } from '../ui/layout';
+import { Loaded } from '../ui/loaded';
+import { useDraft } from './draft/draft';
+import { faultsIn } from './draft/faults';
+import { Field } from './draft/field';
+import { useTrial } from './draft/trial';
+import { CalendarForm } from './form/calendar-form';
+import { CycleForm, StreakForm } from './form/daily-form';
+import { ExpiryForm } from './form/expiry-form';
+import { Extras } from './form/extras';
+import { ItemsForm } from './form/items-form';
+import { ProtectionForm } from './form/protection-form';
 import { Preview } from './preview';
-import { ProtectionForm } from './protection-form';
-import { BonusForms, CycleForm } from './reward-forms';
+import { RemoveProgram } from './remove-program';
+import { SaveBar } from './save-bar';
+import { useStored, type Stored } from './stored';
 
-const TYPING_MS = 250;
-
-export function RulesPage({ program, settings: { id, clock, ...saved } }: PageProps): ReactNode {
+export function RulesPage(props: PageProps): ReactNode {
   const { t } = useLanguage();
-  const { client } = useSession();
-  const [edited, setEdited] = useEdits(program);
-  const settings = edited ?? saved;
-  const preview = useApi(
-    'previewProgram',
-    { body: useDebouncedValue(edited, TYPING_MS)[0] ?? saved },
-    { placeholderData: keepPreviousData },
-  );
-  const save = useChange(() => client.putProgram({ program, body: settings }));
-  const draft: Draft = {
-    settings,
-    change: (changes) => setEdited({ ...settings, ...changes }),
-    faultOf: faultsIn(preview.error, t),
-  };
-  const hasFaults = preview.error instanceof DaymarkError && preview.error.code === 'invalid_request';
-  const remove = async ({ text }: Fields): Promise<void> => {
-    await client.removeProgram({ program, confirm: text('confirm') });
-    setEdited(null);
-    goTo({ program: '' });
-  };
-
-  const saving = (
-    <Group gap="xs" justify="end">
-      <Text size="sm" c="dimmed" role="status">
-        {edited ? t('Not saved yet', '尚未保存') : save.isSuccess && t('Saved', '已保存')}
-      </Text>
-      <Button variant="default" disabled={!edited} onClick={() => setEdited(null)}>
-        {t('Discard', '放弃修改')}
-      </Button>
-      <Button
-        disabled={!edited || hasFaults}
-        loading={save.isPending}
-        onClick={() => save.mutate(undefined, { onSuccess: () => setEdited(null) })}
-      >
-        {t('Save', '保存')}
-      </Button>
-    </Group>
-  );
   return (
     <Page
       title={t('Rules', '规则')}
       hint={t(
-        'Changes apply from now on. Nothing that was paid is counted again.',
-        '修改即时生效，已发放的奖励不会重新计算。',
+        'Changes apply once they are saved. Nothing that was paid is counted again.',
+        '保存后立即生效，已发放的奖励不会重新计算。',
       )}
     >
+      <Loaded query={useStored(props.program)}>{(stored) => <Editor {...props} stored={stored} />}</Loaded>
+    </Page>
+  );
+}
+
+function Editor({ program, status: { today }, subject, stored }: PageProps & { stored: Stored }): ReactNode {
+  const { t } = useLanguage();
+  const { may } = useSession();
+  const draft = useDraft(program, stored);
+  // From a 1st, monthly bonuses show on the day with their number.
+  const [from, setFrom] = useState(`${addMonths(today.slice(0, 7), 1)}-01`);
+  const trial = useTrial(program, draft.settings, from);
+  const refusal = draft.state === 'untouched' ? undefined : trial.data?.refusal;
+  const faults = faultsIn(draft.settings, refusal ?? draft.saveError, t);
+  const form = new Field(draft.settings, draft.change, faults);
+
+  const start = (
+    <TextInput
+      type="date"
+      size="xs"
+      aria-label={t('First check-in', '首次签到日期')}
+      min="1970-01-01"
+      max="2999-01-01"
+      required
+      defaultValue={from}
+      onChange={({ target }) => target.validity.valid && setFrom(target.value)}
+    />
+  );
+  return (
+    <>
       <Grid>
         <Grid.Col span={{ base: 12, lg: 7 }}>
-          <Stack>
-            <CycleForm {...draft} />
-            <BonusForms {...draft} />
-            <ProtectionForm {...draft} />
-            <CalendarForm {...draft} />
-            <Group>
-              <DialogButton label={t('Remove program', '删除活动')} isDestructive submit={remove}>
-                <Text size="sm">
-                  {t(
-                    'This removes all its members, days and points for good.',
-                    '将永久删除该活动的所有成员、签到和积分。',
-                  )}
-                </Text>
-                <TextInput
-                  name="confirm"
-                  label={t(`Type ${id} to confirm`, `输入 ${id} 以确认`)}
-                  required
-                  autoComplete="off"
-                  data-autofocus
-                />
-              </DialogButton>
-            </Group>
+          <Stack key={draft.round}>
+            <StreakForm form={form} />
+            <CycleForm form={form} />
+            <Extras rewards={form.at('rewards')} />
+            <ItemsForm program={program} form={form} isSought={subject === 'items'} />
+            <ExpiryForm field={form.at('points').at('expire')} today={today} />
+            <ProtectionForm form={form} base={draft.base} />
+            <CalendarForm form={form} />
           </Stack>
         </Grid.Col>
         <Grid.Col span={{ base: 12, lg: 5 }}>
           <Stack pos="sticky" top={72}>
-            {hasFaults ? (
-              <Alert color="red">{t('Mend the fields that are marked in red.', '请修改标红的字段。')}</Alert>
-            ) : (
-              <Preview query={preview} />
-            )}
-            {edited && <Failure error={save.error} />}
-            {saving}
+            <Panel
+              title={t('What 30 days pay', '连签 30 天的收益')}
+              hint={t('For a new member who starts on this day and misses none', '新成员从这一天开始，一天不漏')}
+            >
+              {start}
+              <Loaded query={trial} height={300}>
+                {({ days }) =>
+                  days && faults.length === 0 ? (
+                    <Preview days={days} items={draft.settings.items} />
+                  ) : (
+                    <Empty>{t('This shows again once the rules can be saved.', '规则无误后会重新显示。')}</Empty>
+                  )
+                }
+              </Loaded>
+            </Panel>
           </Stack>
         </Grid.Col>
       </Grid>
-    </Page>
+      {may('admin') && <RemoveProgram program={program} />}
+      <SaveBar draft={draft} stored={stored.settings} faults={faults} refusal={refusal} />
+    </>
   );
 }

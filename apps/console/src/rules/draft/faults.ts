@@ -1,0 +1,30 @@
+import { DaymarkError } from '@daymark/client';
+import { wordField } from '../../errors/wording';
+import type { Translate } from '../../language';
+import type { Settings } from '../settings';
+import { isWithin, pathTo, type Fault } from './field';
+
+const FRACTIONS = /(weight|multiplier)$/i;
+
+/** A number's field holds NaN while its text is no number. */
+function unreadIn(value: unknown, path = ''): string[] {
+  if (Number.isNaN(value)) return [path];
+  if (typeof value !== 'object' || value === null) return [];
+  return Object.entries(value).flatMap(([key, part]) =>
+    unreadIn(part, pathTo(path, Array.isArray(value) ? Number(key) : key)),
+  );
+}
+
+/** What is mistyped in the settings, and what else the service has against them. */
+export function faultsIn(settings: Settings, refusal: Error | null | undefined, t: Translate): Fault[] {
+  const mistyped = unreadIn(settings).map((path) => ({
+    path,
+    words: FRACTIONS.test(path)
+      ? t('Needs a number such as 1.5', '请输入数字，如 1.5')
+      : t('Needs a whole number', '请输入整数'),
+  }));
+  const refused = (refusal instanceof DaymarkError ? refusal.errors : [])
+    .filter(({ field }) => !mistyped.some(({ path }) => isWithin(path, field)))
+    .map((error) => ({ path: error.field, words: wordField(error, t) }));
+  return [...mistyped, ...refused];
+}
