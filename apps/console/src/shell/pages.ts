@@ -4,6 +4,8 @@ import {
   ChartColumn,
   Coins,
   Download,
+  Gift,
+  History,
   KeyRound,
   ListChecks,
   ScrollText,
@@ -23,6 +25,8 @@ import { KeysPage } from '../keys/keys.page';
 import { MemberPage } from '../member/member.page';
 import { OverviewPage } from '../overview/overview.page';
 import { PointsPage } from '../points/points.page';
+import { ItemsPage } from '../rules/items.page';
+import { RevisionsPage } from '../rules/revisions.page';
 import { RulesPage } from '../rules/rules.page';
 import type { Session } from '../session';
 import { WebhooksPage } from '../webhooks/webhooks.page';
@@ -56,6 +60,8 @@ export const PAGES: readonly [PageEntry, ...PageEntry[]] = [
   { page: 'points', name: ['Points report', '积分报表'], icon: Coins, view: PointsPage, isFor: anyone },
   { page: 'excuses', name: ['Excuses for everyone', '全员豁免'], icon: Umbrella, view: ExcusesPage, isFor: anyone },
   { page: 'rules', name: ['Rules', '规则'], icon: SlidersHorizontal, view: RulesPage, isFor: managers },
+  { page: 'revisions', name: ['Revisions', '规则历史'], icon: History, view: RevisionsPage, isFor: anyone },
+  { page: 'items', name: ['Items', '奖品'], icon: Gift, view: ItemsPage, isFor: anyone },
   { page: 'import', name: ['Import and export', '导入与导出'], icon: ArrowDownUp, view: ImportPage, isFor: importers },
   { page: 'import', name: ['Export', '导出'], icon: Download, view: ExportPanel, isFor: exporters },
   { page: 'jobs', name: ['Jobs', '任务'], icon: ListChecks, view: JobsPage, isFor: managers },
