@@ -3,12 +3,12 @@ import type { ReactNode } from 'react';
 import type { Template } from '../errors/words';
 import { useLanguage } from '../language';
 
-export const LAYOUT_NAMES = {
+export const LAYOUT_NAMES: Record<'days' | 'months' | 'streaks' | 'balances', Template> = {
   days: ['Check-ins, one a row', '签到记录，每行一次'],
   months: ['Monthly bitmaps', '按月的签到位图'],
   streaks: ['Streaks, one row a user', '连签汇总，每人一行'],
   balances: ['Opening balances', '期初余额'],
-} as const;
+};
 
 const COLUMN_NAMES: Partial<Record<string, Template>> = {
   user: ['user', '用户'],

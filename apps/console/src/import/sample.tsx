@@ -1,14 +1,15 @@
 import { Table } from '@mantine/core';
 import type { ReactNode } from 'react';
+import type { Template } from '../errors/words';
 import { useLanguage, type Language } from '../language';
 import { columnName } from './reading';
 
-const STATES = {
+const STATES: Record<'checked' | 'made_up' | 'frozen' | 'excused', Template> = {
   checked: ['checked in', '签到'],
   made_up: ['made up', '补签'],
   frozen: ['frozen', '使用保护卡'],
   excused: ['excused', '豁免'],
-} as const;
+};
 
 const FIGURES = ['streak', 'points', 'total', 'longest', 'freezes', 'cards', 'zone'] as const;
 

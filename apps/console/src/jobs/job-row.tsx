@@ -1,6 +1,7 @@
 import type { Schemas } from '@daymark/client';
-import { Badge, Progress, Text } from '@mantine/core';
+import { Badge, Progress } from '@mantine/core';
 import type { ReactNode } from 'react';
+import { JobFailure } from '../import/job-failure';
 import { useLanguage, type Language } from '../language';
 import { Row } from '../ui/paged-list';
 import { Findings, type Finding } from './findings';
@@ -63,11 +64,7 @@ export function JobRow({ program, job }: { program: string; job: Schemas['Job'] 
         {state === 'running' && <Progress value={100 * progress} w={120} animated aria-label={t('Progress', '进度')} />}
         <Badge color={color}>{verdict}</Badge>
       </Row>
-      {error && (
-        <Text size="sm" c="light-dark(#c92a2a, #ff8787)" className="users-text" role="alert">
-          {error.detail}
-        </Text>
-      )}
+      {error && <JobFailure error={error} />}
       {findings.length > 0 && (
         <Findings program={program} findings={findings} mismatches={Number(result?.mismatches)} />
       )}

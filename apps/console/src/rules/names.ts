@@ -2,7 +2,7 @@ import type { Template } from '../errors/words';
 import type { Language, Translate } from '../language';
 import { addDays } from '../days';
 import { isWithin } from './draft/field';
-import { WEEKDAYS, type Weekday } from './settings';
+import { WEEKDAYS, type Rewards, type Settings, type Weekday } from './settings';
 
 /** By path. The form, its faults and the list of changes all call a setting the same. */
 const NAMES: Readonly<Record<string, Template>> = {
@@ -42,29 +42,29 @@ const NAMES: Readonly<Record<string, Template>> = {
   'makeUp.paysDaily': ['A make-up pays the daily reward', '补签也发放每日奖励'],
 };
 
-export const PERIODS = {
+export const PERIODS: Record<Settings['streakBy']['period'], Template> = {
   day: ['Days in a row', '按天连签'],
   week: ['Weeks in a row', '按周连签'],
   month: ['Months in a row', '按月连签'],
-} as const;
+};
 
-export const COUNTERS = {
+export const COUNTERS: Record<NonNullable<Rewards['cycleBy']>, Template> = {
   streak: ['The streak', '连续签到天数'],
   week: ['Check-ins this week', '本周累计签到'],
   month: ['Check-ins this month', '本月累计签到'],
   total: ['Check-ins in all', '总累计签到'],
-} as const;
+};
 
-export const ENDINGS = {
+export const ENDINGS: Record<Rewards['afterCycle'], Template> = {
   restart: ['Start again at day 1', '从第 1 天重新开始'],
   hold: ['Keep paying the last day', '一直发放最后一天的奖励'],
-} as const;
+};
 
-export const REPEATS = {
+export const REPEATS: Record<NonNullable<Rewards['milestones'][number]['repeat']>, Template> = {
   once: ['Once in a life', '仅一次'],
   each_streak: ['Once in each streak', '每轮连签一次'],
   every: ['At each multiple', '每满一次就发'],
-} as const;
+};
 
 export function nameOf(path: string, t: Translate): string {
   return t(...(NAMES[path] ?? [path, path]));

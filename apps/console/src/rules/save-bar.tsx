@@ -1,10 +1,11 @@
-import { Alert, Button, Group, Paper, Stack, Text } from '@mantine/core';
-import type { ReactNode } from 'react';
+import { Button, Group, Paper, Stack, Text } from '@mantine/core';
+import { useEffect, type ReactNode } from 'react';
 import { wordError } from '../errors/wording';
 import { useLanguage } from '../language';
 import { isInconclusive } from '../network';
 import { Changes } from './changes/changes';
 import type { Draft } from './draft/draft';
+import { isMistyped } from './draft/faults';
 import type { Fault } from './draft/field';
 import { fullNameOf } from './names';
 import type { Settings } from './settings';
@@ -27,6 +28,9 @@ function showFirstFault(): void {
 export function SaveBar({ draft, stored, faults, refusal }: Props): ReactNode {
   const { t } = useLanguage();
   const { state, saveError } = draft;
+  useEffect(() => {
+    if (saveError) showFirstFault();
+  }, [saveError]);
   if (state === 'untouched') return null;
 
   const [fault] = faults;
@@ -53,7 +57,7 @@ export function SaveBar({ draft, stored, faults, refusal }: Props): ReactNode {
       shadow="md"
       p="xs"
       pos="sticky"
-      bottom={8}
+      bottom={0}
       style={{ zIndex: 50 }}
       component="section"
       aria-label={t('Saving', '保存')}
@@ -64,9 +68,9 @@ export function SaveBar({ draft, stored, faults, refusal }: Props): ReactNode {
         <Group gap="xs" justify="end">
           <Text
             size="sm"
-            c={trouble ? 'var(--mantine-color-error)' : 'dimmed'}
+            c={trouble ? 'var(--bad)' : 'dimmed'}
             role="status"
-            flex="1 1 5rem"
+            flex={trouble ? '1 1 16rem' : '1 1 4rem'}
             pl={6}
             className="users-text"
           >
@@ -78,7 +82,7 @@ export function SaveBar({ draft, stored, faults, refusal }: Props): ReactNode {
           <Button
             disabled={state === 'saved'}
             loading={state === 'saving'}
-            onClick={fault ? showFirstFault : draft.save}
+            onClick={isMistyped(draft.settings) ? showFirstFault : draft.save}
           >
             {t('Save', '保存')}
           </Button>
@@ -92,12 +96,10 @@ function Outdated({ draft, stored }: Pick<Props, 'draft' | 'stored'>): ReactNode
   const { t } = useLanguage();
   return (
     <Stack gap="xs">
-      <Alert
-        color="yellow"
-        title={t('Not saved: the rules changed while you were editing', '尚未保存：你编辑期间，规则已被修改')}
-        mah="40dvh"
-        style={{ overflowY: 'auto' }}
-      >
+      <div role="alert" style={{ maxHeight: '40dvh', overflowY: 'auto', paddingInline: 6 }}>
+        <Text size="sm" fw={650} c="var(--bad)" mb={4}>
+          {t('Not saved: the rules changed while you were editing', '尚未保存：你编辑期间，规则已被修改')}
+        </Text>
         <Changes from={draft.base} to={stored} />
         <Text size="xs" c="dimmed" mt="xs">
           {t(
@@ -105,7 +107,7 @@ function Outdated({ draft, stored }: Pick<Props, 'draft' | 'stored'>): ReactNode
             '合并时，双方都改过的设置或列表以你的为准。',
           )}
         </Text>
-      </Alert>
+      </div>
       <Group gap="xs" justify="end">
         <Button variant="default" onClick={draft.discard}>
           {t('Discard mine', '放弃我的修改')}

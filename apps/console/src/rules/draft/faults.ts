@@ -2,7 +2,7 @@ import { DaymarkError } from '@daymark/client';
 import { wordField } from '../../errors/wording';
 import type { Translate } from '../../language';
 import type { Settings } from '../settings';
-import { isWithin, pathTo, type Fault } from './field';
+import { pathTo, type Fault } from './field';
 
 const FRACTIONS = /(weight|multiplier)$/i;
 
@@ -15,7 +15,12 @@ function unreadIn(value: unknown, path = ''): string[] {
   );
 }
 
-/** What is mistyped in the settings, and what else the service has against them. */
+/** JSON would make such a number null, which may be a valid setting. */
+export function isMistyped(settings: Settings): boolean {
+  return unreadIn(settings).length > 0;
+}
+
+/** What is mistyped in the settings, or else what the service has against them. */
 export function faultsIn(settings: Settings, refusal: Error | null | undefined, t: Translate): Fault[] {
   const mistyped = unreadIn(settings).map((path) => ({
     path,
@@ -23,8 +28,6 @@ export function faultsIn(settings: Settings, refusal: Error | null | undefined, 
       ? t('Needs a number such as 1.5', '请输入数字，如 1.5')
       : t('Needs a whole number', '请输入整数'),
   }));
-  const refused = (refusal instanceof DaymarkError ? refusal.errors : [])
-    .filter(({ field }) => !mistyped.some(({ path }) => isWithin(path, field)))
-    .map((error) => ({ path: error.field, words: wordField(error, t) }));
-  return [...mistyped, ...refused];
+  if (mistyped.length > 0 || !(refusal instanceof DaymarkError)) return mistyped;
+  return refusal.errors.map((error) => ({ path: error.field, words: wordField(error, t) }));
 }

@@ -3,6 +3,7 @@ import { useDebouncedValue } from '@mantine/hooks';
 import { keepPreviousData, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { useSession } from '../../session';
 import type { Settings } from '../settings';
+import { isMistyped } from './faults';
 
 const TYPING_MS = 250;
 const REFUSALS = ['invalid_request', 'calendar_is_fixed', 'grant_too_large'];
@@ -11,14 +12,16 @@ export type Paydays = Answer<'previewProgram'>['days'];
 
 export interface Trial {
   readonly days?: Paydays;
+  /** This is data and no error, so that it stays until the next answer. */
   readonly refusal?: DaymarkError;
 }
 
-/** Whether the service would take the settings from this key, and what they would pay. A refusal is data, so that it stays until the next answer. */
+/** Whether the service would take the settings from this key, and what they would pay. */
 export function useTrial(program: string, settings: Settings, from: string): UseQueryResult<Trial> {
   const { client } = useSession();
   const [body] = useDebouncedValue(settings, TYPING_MS);
   const queryFn = async (): Promise<Trial> => {
+    if (isMistyped(body)) return {};
     try {
       await client.putProgram({ program, body, dryRun: 'true' });
       return await client.previewProgram({ body, from });
@@ -27,5 +30,9 @@ export function useTrial(program: string, settings: Settings, from: string): Use
       throw error;
     }
   };
-  return useQuery({ queryKey: ['trial', program, body, from], queryFn, placeholderData: keepPreviousData });
+  return useQuery({
+    queryKey: ['trial', program, isMistyped(body) || body, from],
+    queryFn,
+    placeholderData: keepPreviousData,
+  });
 }

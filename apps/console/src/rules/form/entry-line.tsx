@@ -93,9 +93,9 @@ function Choices({ field, place }: { field: Field<Choice[]>; place: string }): R
   const { t } = useLanguage();
   const total = field.value.reduce((sum, { weight }) => sum + weight, 0);
   const chanceOf = ({ weight }: Choice): string =>
-    total > 0 ? `${Number(((100 * weight) / total).toPrecision(4))}%` : '';
+    total > 0 ? `${t('chance', '概率')} ${Number(((100 * weight) / total).toPrecision(4))}%` : '';
   return (
-    <Lines
+    <Lines<Choice>
       field={field}
       within={place}
       needsOne
@@ -110,7 +110,7 @@ function Choices({ field, place }: { field: Field<Choice[]>; place: string }): R
             hasFraction
             {...cell(t('Weight', '权重'), line.place, t('weight', '权重'))}
           />
-          <Text size="xs" c="dimmed" miw={46} ta="right">
+          <Text size="xs" c="dimmed" miw={84} pl={4}>
             {chanceOf(line.field.value)}
           </Text>
         </PrizeLine>

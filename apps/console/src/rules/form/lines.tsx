@@ -1,4 +1,4 @@
-import { ActionIcon, Button, Group, Input, Stack } from '@mantine/core';
+import { ActionIcon, Button, Divider, Group, Input, Stack } from '@mantine/core';
 import { Plus, X } from 'lucide-react';
 import { Fragment, useState, type ReactNode } from 'react';
 import { useLanguage } from '../../language';
@@ -44,14 +44,19 @@ export function Lines<Line>({ field, addLabel, fresh, needsOne, within, children
         <X size={15} />
       </ActionIcon>
     );
-    return <Fragment key={index}>{children({ field: line, place, remover })}</Fragment>;
+    return (
+      <Fragment key={index}>
+        {index > 0 && <Divider variant={within === undefined ? 'solid' : 'dashed'} />}
+        {children({ field: line, place, remover })}
+      </Fragment>
+    );
   };
   const add = (): void => {
     setLimit(Infinity);
     field.set([...field.value, fresh()]);
   };
   return (
-    <Stack gap={8}>
+    <Stack gap={6}>
       {lines.slice(0, limit).map(show)}
       <FaultNote words={field.ownFault} />
       <Group gap="xs">

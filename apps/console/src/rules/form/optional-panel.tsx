@@ -1,4 +1,4 @@
-import { Switch } from '@mantine/core';
+import { Box, Switch } from '@mantine/core';
 import { useState, type ReactNode } from 'react';
 import { Panel } from '../../ui/layout';
 
@@ -17,6 +17,9 @@ export function OptionalPanel({ title, hint, isOn, turn, children }: Props): Rea
   const toggle = (
     <Switch
       aria-label={title}
+      pos="absolute"
+      top={18}
+      right={17}
       checked={isOn}
       onChange={({ target }) => {
         setEntered(false);
@@ -25,8 +28,10 @@ export function OptionalPanel({ title, hint, isOn, turn, children }: Props): Rea
     />
   );
   return (
-    <Panel title={title} hint={hint} actions={toggle}>
-      {(isOn || wasEntered) && <div onFocus={() => setEntered(true)}>{children}</div>}
-    </Panel>
+    <Box pos="relative">
+      <Panel title={title} hint={hint} actions={toggle}>
+        {(isOn || wasEntered) && <div onFocus={() => setEntered(true)}>{children}</div>}
+      </Panel>
+    </Box>
   );
 }

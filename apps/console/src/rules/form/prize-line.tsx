@@ -18,7 +18,7 @@ export function cell(name: string, place: string, unit?: string): { 'aria-label'
     rightSectionWidth: 10 + unit.length * (/^[ -~]+$/.test(unit) ? 6 : 11),
     rightSectionPointerEvents: 'none',
   };
-  return { 'aria-label': `${name} ${place}`, flex: '1 1 5.5rem', miw: 0, ...note };
+  return { 'aria-label': `${name} ${place}`, flex: '1 1 5.5rem', miw: 0, maw: 210, ...note };
 }
 
 export function PointsCell({ field, place }: { field: Field<number>; place: string }): ReactNode {
