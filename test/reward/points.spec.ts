@@ -1,5 +1,6 @@
 import { Outbox } from '@daymark/member-store';
 import { LedgerRepository } from '../../libs/member-store/src/mysql/ledger.repository';
+import { FenceOwners } from '../../libs/member-store/src/redis/fence-owners';
 import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
 import { until } from '../support/api';
 import { useService } from '../support/deployment';
@@ -18,8 +19,12 @@ async function memberOnTwoReplicas() {
 }
 
 const spend = (user, amount, key?) => user.request('points', { amount: -amount, reason: 'shop' }, key);
-const expireLocks = async () =>
+
+/** A stall that outlasts a lock also ends its owner's signs of life. */
+async function expireLocks() {
+  jest.spyOn(FenceOwners.prototype, 'isAlive').mockResolvedValue(false);
   expect(await service.deployment.redis.del(await service.deployment.keys('*:lock:member:*'))).toBe(1);
+}
 
 async function expectBalance(user, points) {
   expect([(await user.get()).points, await user.ledgerSum()]).toEqual([points, points]);

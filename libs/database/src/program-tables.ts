@@ -7,6 +7,7 @@ export const PROGRAM_TABLES = [
   'author',
   'item_count',
   'tombstone',
+  'heir',
   'token_cutoff',
   'token_cutoff_head',
   'audit_subject',

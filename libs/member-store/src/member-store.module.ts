@@ -38,6 +38,7 @@ import { CatchUp } from './recovery/catch-up';
 import { ReceiptRepository } from './recovery/receipt.repository';
 import { RECOVERING_METRIC, Recovery } from './recovery/recovery';
 import { BulkRecordRepository } from './redis/bulk-record.repository';
+import { FenceOwners } from './redis/fence-owners';
 import { FenceRepository } from './redis/fence.repository';
 import { KEY_MEMORY_METRIC, KeyMemory } from './redis/key-memory';
 import { OutageWatch } from './redis/outage-watch';
@@ -76,7 +77,16 @@ const MYSQL = [
   HistoryRepository,
   TombstoneRepository,
 ];
-const REDIS = [Shards, RecordRepository, BulkRecordRepository, FenceRepository, ShardRemover, ShardSweeper, KeyMemory];
+const REDIS = [
+  Shards,
+  RecordRepository,
+  BulkRecordRepository,
+  FenceRepository,
+  FenceOwners,
+  ShardRemover,
+  ShardSweeper,
+  KeyMemory,
+];
 const UPKEEP = [Installer, Warmer, MonthDrainer, OldMonthRepository];
 const RECOVERY = [Recovery, CatchUp, ReceiptRepository];
 const AUDIT = [

@@ -16,12 +16,24 @@ export interface Needs {
 /** Whether a check-in that was accepted at a real time has since been erased or, given its day, undone. */
 export type IsBuried = (acceptedAt: number, day?: Day) => boolean;
 
-export interface MemberState extends Stored {
+/** The account that a guest was merged into, and the real time of that. */
+export interface Heir {
+  readonly userId: UserId;
+  readonly at: number;
+}
+
+/** What has become of a member's earlier check-ins. Nothing has, unless the tombstones were asked for. */
+export interface Burials {
+  /** Also true after a merge. */
+  readonly isBuried: IsBuried;
+  /** Whose such a check-in is after a merge, unless its day was undone. */
+  readonly heirOf: (acceptedAt: number, day?: Day) => Heir | undefined;
+}
+
+export interface MemberState extends Stored, Burials {
   readonly userId: UserId;
   /** Those that were asked for, oldest first. */
   readonly entries: readonly LedgerEntry[];
-  /** Always false unless the tombstones were asked for. */
-  readonly isBuried: IsBuried;
 }
 
 export interface Verdict extends Outcome {
@@ -29,6 +41,8 @@ export interface Verdict extends Outcome {
   readonly isDisclosure?: boolean;
   /** Keeps earlier check-ins that wait in a journal from counting: those of one day, or with an erasure all. */
   readonly buries?: Day | 'member';
+  /** With an erasure: the member for whom those check-ins count instead. */
+  readonly heir?: UserId;
 }
 
 export const ERASURE: Verdict = { member: NEW_MEMBER, facts: [], buries: 'member' };

@@ -160,7 +160,7 @@ export class MemberMender {
 
   /** A tombstone is dated in real time, so it can be set against a day only where the program runs on that. */
   private async erasureOf(sql: Sql, { program, userId }: MemberContext, fence: Fence): Promise<MayBeErased> {
-    const isBuried = (await this.tombstones.find(sql, program, [userId]))(userId);
+    const { isBuried } = (await this.tombstones.find(sql, program, [userId]))(userId);
     const canDate = program.clock === null && !fence.replacesFence;
     return (day) => isBuried(canDate && day !== null ? addDays(day, -1) * DAY_MS : 0);
   }

@@ -7,6 +7,7 @@ import { Injectable } from '@nestjs/common';
 import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Counter } from 'prom-client';
 import { Installer } from '../cache/installer';
+import { FenceOwners } from '../redis/fence-owners';
 import { place } from '../redis/placement';
 import { parseValue } from '../redis/record-script';
 import { RecordRepository, type Loaded } from '../redis/record.repository';
@@ -48,6 +49,7 @@ export class FastPath {
     private readonly shards: Shards,
     private readonly records: RecordRepository,
     private readonly installer: Installer,
+    private readonly owners: FenceOwners,
     private readonly slowPath: SlowPath,
     @InjectMetric(LOADS_METRIC) private readonly loads: Counter,
   ) {
@@ -135,10 +137,11 @@ export class FastPath {
     for (const job of jobs) if (strangers.has(job.userId)) job.strangerUnder = shard.cacheState;
   }
 
-  /** A fence that stays may be a dead process's. The refresh waits for the lock, so it disturbs no living one. */
+  /** A fence that stays may be a dead process's. */
   private async awaitUnfence(job: FastJob, token: string): Promise<void> {
     if (job.busy?.token !== token) job.busy = { token, since: performance.now() };
     if (performance.now() - job.busy.since < ABANDONED_AFTER_MS) await sleep(BUSY_POLL_MS);
+    else if (await this.owners.isAlive(token)) await sleep(BUSY_POLL_MS);
     else await this.slowPath.refresh(job.context.program, job.userId);
   }
 

@@ -30,15 +30,16 @@ export class StateLoader {
     const packed = filters.flatMap(({ entries, rewards }) => (entries === 'all' ? [...(rewards?.values() ?? [])] : []));
     const asEntries = await this.authors.naming(sql, program, packed);
     const mayBeBuried = wanted.flatMap(({ row, tombstones }) => (tombstones ? row.userId : []));
-    const isBuriedOf = await this.tombstones.find(sql, program, mayBeBuried);
+    const burialsOf = await this.tombstones.find(sql, program, mayBeBuried);
     // MySQL may have lost a tombstone of which Redis knows.
     const receiptsOf = await this.receipts.find(program, mayBeBuried);
     return wanted.map(({ row: { userId, member, version, rewards = [] }, entries: filter }) => {
       const plain = filter === 'all' ? asEntries(rewards) : [];
       const entries = [...plain, ...(entriesOf.get(userId) ?? [])];
+      const stored = burialsOf(userId);
       const isBuried: IsBuried = (acceptedAt, day) =>
-        isBuriedOf(userId)(acceptedAt, day) || buriesIn(receiptsOf.get(userId) ?? [], acceptedAt, day);
-      return { userId, member, version, entries, isBuried };
+        stored.isBuried(acceptedAt, day) || buriesIn(receiptsOf.get(userId) ?? [], acceptedAt, day);
+      return { userId, member, version, entries, ...stored, isBuried };
     });
   }
 }

@@ -1,10 +1,10 @@
 import { createHmac } from 'node:crypto';
 import { groupBy } from '@daymark/common';
-import { asBuffer, Installation, type Sql } from '@daymark/database';
+import { asBuffer, idBytes, idFromBytes, Installation, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import type { Day, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import type { IsBuried } from '../step';
+import type { Burials, Heir } from '../step';
 
 const EVERY_DAY = -1;
 
@@ -12,24 +12,52 @@ const EVERY_DAY = -1;
 export class TombstoneRepository {
   constructor(private readonly installation: Installation) {}
 
-  /** An erasure covers every earlier undo, whose days are then no longer kept. */
+  /** An erasure covers every earlier undo, whose days are then no longer kept. Nor is the member's id, as an heir's. */
   async add(sql: Sql, program: Program, userId: UserId, buried: Day | 'member', at: number): Promise<void> {
     const userHash = this.hashOf(program.key, userId);
-    if (buried === 'member') await sql.tombstone.deleteMany({ where: { programKey: program.key, userHash } });
-    await sql.$executeRaw`
-      REPLACE INTO tombstone (program_key, user_hash, day, \`at\`)
-      VALUES (${program.key}, ${userHash}, ${buried === 'member' ? EVERY_DAY : buried}, ${at})`;
+    if (buried === 'member') {
+      await sql.tombstone.deleteMany({ where: { programKey: program.key, userHash } });
+      await sql.heir.deleteMany({ where: { programKey: program.key, userId: idBytes(userId) } });
+    }
+    await this.write(sql, program, userHash, buried === 'member' ? EVERY_DAY : buried, at);
   }
 
-  async find(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<(userId: UserId) => IsBuried> {
+  /** Buries a guest, and leaves to the heir their check-ins and those that they had inherited. */
+  async bequeath(sql: Sql, program: Program, guest: UserId, heir: UserId, now: number): Promise<void> {
+    const [programKey, userHash, userId] = [program.key, this.hashOf(program.key, guest), idBytes(heir)];
+    const earlier = await sql.tombstone.findFirst({ where: { programKey, userHash, day: EVERY_DAY } });
+    const since = Number(earlier?.at ?? 0);
+    // The replica that wrote the earlier one may have a clock that is ahead.
+    const at = Math.max(now, since + 1);
+    await sql.heir.updateMany({ where: { programKey, userId: idBytes(guest) }, data: { userId } });
+    await sql.heir.createMany({ data: { programKey, userHash, at, since, userId }, skipDuplicates: true });
+    await this.write(sql, program, userHash, EVERY_DAY, at);
+  }
+
+  async find(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<(userId: UserId) => Burials> {
     const hashes = new Map(userIds.map((userId) => [userId, this.hashOf(program.key, userId)]));
     const where = { programKey: program.key, userHash: { in: [...hashes.values()] } };
     const rows = hashes.size === 0 ? [] : await sql.tombstone.findMany({ where });
-    const byHash = groupBy(rows, ({ userHash }) => asBuffer(userHash).toString('hex'));
-    return (userId) => (acceptedAt, day) =>
-      byHash
-        .get(hashes.get(userId)?.toString('hex') ?? '')
-        ?.some((row) => (row.day === EVERY_DAY || row.day === day) && acceptedAt <= row.at) ?? false;
+    const heirs = rows.some(({ day }) => day === EVERY_DAY) ? await sql.heir.findMany({ where }) : [];
+    const hexOf = ({ userHash }: { userHash: Uint8Array }): string => asBuffer(userHash).toString('hex');
+    const [tombstonesOf, heirsOf] = [groupBy(rows, hexOf), groupBy(heirs, hexOf)];
+    return (userId) => {
+      const hex = hashes.get(userId)?.toString('hex') ?? '';
+      const covers = (acceptedAt: number, day?: number): boolean =>
+        tombstonesOf.get(hex)?.some((row) => row.day === day && acceptedAt <= row.at) ?? false;
+      return {
+        isBuried: (acceptedAt, day) => covers(acceptedAt, EVERY_DAY) || covers(acceptedAt, day),
+        heirOf: (acceptedAt, day): Heir | undefined => {
+          const row = heirsOf.get(hex)?.find(({ since, at }) => since < acceptedAt && acceptedAt <= at);
+          return row && !covers(acceptedAt, day) ? { userId: idFromBytes(row.userId), at: Number(row.at) } : undefined;
+        },
+      };
+    };
+  }
+
+  private async write(sql: Sql, program: Program, userHash: Buffer, day: number, at: number): Promise<void> {
+    await sql.$executeRaw`
+      REPLACE INTO tombstone (program_key, user_hash, day, \`at\`) VALUES (${program.key}, ${userHash}, ${day}, ${at})`;
   }
 
   hashOf(programKey: number, userId: UserId): Buffer<ArrayBuffer> {

@@ -127,12 +127,12 @@ export class CatchUp {
     const differing = await this.differing(sql, program, expected);
     const userIds = differing.map(({ userId }) => userId);
     const receiptsOf = await this.receipts.find(program, userIds);
-    const isBuriedOf = await this.tombstones.find(sql, program, userIds);
+    const burialsOf = await this.tombstones.find(sql, program, userIds);
     const rows = differing.map(({ userId, inMysql }) => ({ ...inMysql, userId }));
     const histories = await this.histories.load(sql, program, rows);
 
     return differing.flatMap((one, index) => {
-      const [receipts = [], isBuried] = [receiptsOf.get(one.userId), isBuriedOf(one.userId)];
+      const [receipts = [], isBuried] = [receiptsOf.get(one.userId), burialsOf(one.userId).isBuried];
       const erasedAt = receipts.find(({ burial }) => burial?.of === 'member')?.burial?.at;
       const ahead = judge({ ...one, erasedAt, isBuried, hasRealClock: program.clock === null });
       if (ahead === 'mysql') return [];

@@ -14,7 +14,9 @@ export function dayBitsToWrite(program: Program, before: Member | null, after: M
   const counted = new Set(bitmapDays(program, after.months));
   if (before === null) {
     const latestToday = addDays(Math.floor(program.now() / DAY_MS) as Day, 1);
-    return new Map(span(dayBitmapsFrom(program), latestToday).map((day) => [day, counted.has(day)]));
+    // A sandbox's clock may have moved on while the change waited.
+    const days = [...span(dayBitmapsFrom(program), latestToday), ...counted];
+    return new Map(days.map((day) => [day, counted.has(day)]));
   }
   const countedBefore = new Set(bitmapDays(program, before.months));
   const changed = [...countedBefore, ...counted].filter((day) => counted.has(day) !== countedBefore.has(day));

@@ -1,4 +1,3 @@
-import { randomBytes } from 'node:crypto';
 import { ByteWriter } from '@daymark/common';
 import { RedisStore, type RedisArgument } from '@daymark/redis';
 import type { Day } from '@daymark/rules';
@@ -58,9 +57,8 @@ export class FenceRepository {
     private readonly receipts: ReceiptRepository,
   ) {}
 
-  /** Null if the shard has changed. */
-  async fence(shard: Shard, members: readonly Placed[]): Promise<Fencing | null> {
-    const token = randomBytes(6).toString('base64');
+  /** The token has eight bytes. Null if the shard has changed. */
+  async fence(shard: Shard, members: readonly Placed[], token: string): Promise<Fencing | null> {
     const keys = [shard.meta, shard.stream, ...members.map(({ bucket }) => bucketKey(shard, bucket))];
     const args = [...guardOf(shard), token, ...members.map(({ userId }) => userId)];
     const reply = await this.redis.run<[number, number, ...(Buffer | null)[]] | null>(FENCE, keys, args);

@@ -11,6 +11,7 @@ import type { Cursor, FencePosition } from '../outbox/position';
 import { CatchUp } from '../recovery/catch-up';
 import type { Receipt } from '../recovery/receipt';
 import { dayBitsToWrite } from '../redis/day-bits';
+import { FenceOwners } from '../redis/fence-owners';
 import { FenceRepository, type Fence, type Fencing, type WriteBack } from '../redis/fence.repository';
 import { place } from '../redis/placement';
 import { Shards } from '../redis/shards';
@@ -57,6 +58,7 @@ export class MemberTransaction {
     private readonly outbox: Outbox,
     private readonly shards: Shards,
     private readonly fences: FenceRepository,
+    private readonly owners: FenceOwners,
     private readonly members: MemberRepository,
     private readonly catchUp: CatchUp,
   ) {}
@@ -66,9 +68,8 @@ export class MemberTransaction {
     const results = new Map<UserId, T>();
     for (let attempt = 0, waiting = userIds; waiting.length > 0; attempt++) {
       if (attempt === ATTEMPTS) throw new Unavailable('Other changes to this member keep getting in the way.');
-      for (const [{ member }, { result }] of await this.inTurn(() => this.attempt(program, waiting, work, 'wait'))) {
-        results.set(member.userId, result);
-      }
+      const concluded = await this.attemptInTurn(program, waiting, work, 'wait');
+      for (const [{ member }, { result }] of concluded) results.set(member.userId, result);
       waiting = waiting.filter((userId) => !results.has(userId));
     }
     return userIds.map((userId) => results.get(userId) as T);
@@ -76,7 +77,7 @@ export class MemberTransaction {
 
   /** One attempt, which waits for nobody's row. Nothing has changed for a member whom the answer lacks. */
   async runOnFree<T>(program: Program, userIds: readonly UserId[], work: GroupWork<T>): Promise<Map<UserId, T>> {
-    const concluded = userIds.length === 0 ? [] : await this.inTurn(() => this.attempt(program, userIds, work, 'skip'));
+    const concluded = userIds.length === 0 ? [] : await this.attemptInTurn(program, userIds, work, 'skip');
     return new Map([...concluded].map(([{ member }, { result }]) => [member.userId, result]));
   }
 
@@ -85,9 +86,19 @@ export class MemberTransaction {
     await this.database.use((sql) => this.members.awaitRow(sql, program, userId));
   }
 
+  private attemptInTurn<T>(
+    program: Program,
+    userIds: readonly UserId[],
+    work: GroupWork<T>,
+    onBusy: OnBusy,
+  ): Promise<Map<Fence, Conclusion<T>>> {
+    return this.inTurn(() => this.owners.own((token) => this.attempt(program, userIds, token, work, onBusy)));
+  }
+
   private async attempt<T>(
     program: Program,
     userIds: readonly UserId[],
+    token: string,
     work: GroupWork<T>,
     onBusy: OnBusy,
   ): Promise<Map<Fence, Conclusion<T>>> {
@@ -113,7 +124,9 @@ export class MemberTransaction {
       const byPartition = [...groupBy(userIds.map(place), ({ partition }) => partition)];
       await Promise.all(
         byPartition.map(async ([partition, members]) => {
-          fencings.push(await this.shards.within(program.key, partition, (shard) => this.fences.fence(shard, members)));
+          fencings.push(
+            await this.shards.within(program.key, partition, (shard) => this.fences.fence(shard, members, token)),
+          );
         }),
       );
       const flushed = await Promise.all(fencings.map(({ position }) => this.outbox.flushBefore(position)));

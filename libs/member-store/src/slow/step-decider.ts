@@ -62,8 +62,9 @@ export class StepDecider {
     await this.histories.save(sql, program, changed);
     const buriedAt = Date.now();
     for (const { history, outcome } of done) {
-      if (outcome.buries !== undefined)
-        await this.tombstones.add(sql, program, history.userId, outcome.buries, buriedAt);
+      const { heir, buries } = outcome;
+      if (heir !== undefined) await this.tombstones.bequeath(sql, program, history.userId, heir, buriedAt);
+      else if (buries !== undefined) await this.tombstones.add(sql, program, history.userId, buries, buriedAt);
     }
     await this.putOnRecord(
       sql,

@@ -12,6 +12,7 @@ import type { Segment } from './segment';
 
 const SHUTDOWN_WAIT_MS = 5000;
 const RETRY_FAULTY_MS = 60_000;
+const LINES_AT_ONCE = 500;
 
 /** Deletes the segments that MySQL holds, and replays those that it may not. */
 @Injectable()
@@ -19,6 +20,8 @@ export class JournalKeeper implements OnApplicationShutdown {
   private readonly logger = new Logger('Journal');
   private readonly replayFile: Work<string, Promise<boolean>>;
   private readonly retryAt = new WeakMap<Segment, number>();
+  /** How many of a file's lines MySQL holds, so that a replay goes on where it was cut short. */
+  private readonly linesDone = new Map<string, number>();
 
   constructor(
     private readonly threads: Threads,
@@ -94,7 +97,13 @@ export class JournalKeeper implements OnApplicationShutdown {
   private async replayHere(path: string, stopping: AbortSignal): Promise<boolean> {
     // Fails at once while a store is away, before the file is read.
     await this.outbox.flushAll();
-    const positions = await this.replayer.replay((await readFile(path, 'utf8')).split('\n'), stopping);
-    return (await Promise.all(positions.map((position) => this.outbox.flush(position)))).every(Boolean);
+    const lines = (await readFile(path, 'utf8')).split('\n');
+    for (let done = this.linesDone.get(path) ?? 0; done < lines.length; done += LINES_AT_ONCE) {
+      this.linesDone.set(path, done);
+      const positions = await this.replayer.replay(lines.slice(done, done + LINES_AT_ONCE), stopping);
+      if (!(await Promise.all(positions.map((position) => this.outbox.flush(position)))).every(Boolean)) return false;
+    }
+    this.linesDone.delete(path);
+    return true;
   }
 }

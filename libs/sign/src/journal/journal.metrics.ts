@@ -15,7 +15,7 @@ export const JOURNAL_METRICS: Provider[] = [
   }),
   makeCounterProvider({
     name: REPLAYED_METRIC,
-    help: 'Journal entries replayed, by result: applied, known, buried (undone or erased), blocked, or torn',
+    help: 'Journal entries replayed, by result: applied, known, buried (undone or erased), merged (passed on), blocked, or torn',
     labelNames: ['result'],
   }),
 ];

@@ -37,7 +37,8 @@ export class Merger {
         needs,
         rule: ({ member }, all) => {
           if (keyed.earlierIn(stateOf(userId, all).entries)) return unchanged(member);
-          return { ...ERASURE, facts: andThen(settleAt(member, now, rules), () => joined(all).guest).facts };
+          const { facts } = andThen(settleAt(member, now, rules), () => joined(all).guest);
+          return { ...ERASURE, heir: userId, facts };
         },
       },
     ]);
