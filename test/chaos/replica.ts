@@ -9,6 +9,7 @@ import { ADMIN_KEY, Api } from '../support/api';
 /** Longer than any fault, so that an unanswered request is one whose connection ended. */
 const ANSWER_TIMEOUT_MS = 45_000;
 const KEPT_LOG_CHARACTERS = 3000;
+const JSON_BODY = { 'content-type': 'application/json' };
 
 /** A process of the built server that can be started again on its data folder. */
 export class Replica {
@@ -66,9 +67,9 @@ export class Replica {
       const request = { method, path, body: body && JSON.stringify(body) };
       const answer = await this.pool.request({
         ...request,
-        headers: { authorization: `Bearer ${ADMIN_KEY}`, 'content-type': 'application/json', ...headers },
+        headers: { authorization: `Bearer ${ADMIN_KEY}`, ...(body && JSON_BODY), ...headers },
       });
-      return { status: answer.statusCode, body: JSON.parse(await answer.body.text()) };
+      return { status: answer.statusCode, body: JSON.parse((await answer.body.text()) || '{}') };
     } catch (error) {
       if (!error.code) throw error;
       return null;

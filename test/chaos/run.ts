@@ -1,21 +1,24 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { until, type ProgramApi } from '../support/api';
-import { checkMember, type Violation } from './checker';
+import { violationsIn } from './checker';
 import { Clients } from './clients';
 import { Dice } from './dice';
+import { Errands } from './errands';
 import { FAULTS, schedule, type FaultName } from './faults';
-import { readFinalStates } from './final-state';
+import { FeedWatch } from './feed-watch';
+import { readEnding } from './final-state';
 import type { History } from './history';
 import { JournalWatch } from './journal-watch';
+import { ReportWatch } from './report-watch';
 import type { Rig } from './rig';
-import { dateOf, SETTINGS } from './scenario';
+import { dateOf, DRAW, SETTINGS, stockFor } from './scenario';
 import { Traffic } from './traffic';
 
 /** About how long a fault takes with its recovery. It sets the rate at which the requests last through the faults. */
 const SECONDS_PER_FAULT = 4;
 const MAX_PER_SECOND = 1000;
 const MIN_DAYS = 20;
-const MIN_MEMBERS = 20;
+const MIN_MEMBERS = 100;
 const RECOVERY_TIMEOUT_MS = 60_000;
 /** A day lasts seconds here, and a replay after the next day is slow, so unreplayed outages must not pile up. */
 const MAX_JOURNAL_AGE_MS = 10_000;
@@ -37,18 +40,22 @@ const secondsSince = (start: number) => Math.round((performance.now() - start) /
 
 export async function runChaos(rig: Rig, plan: Plan) {
   const startedAt = performance.now();
-  const program = await rig.replicas[0].api.createProgram(SETTINGS);
   const memberCount = Math.max(MIN_MEMBERS, Math.ceil(plan.requests / Math.max(MIN_DAYS, plan.faults / 2)));
+  const stock = stockFor(memberCount);
+  const program = await rig.replicas[0].api.createProgram({ ...SETTINGS, items: { [DRAW.item]: { stock } } });
   const userIds = Array.from({ length: memberCount }, (_, index) => `user-${index}`);
   const members = new Map(userIds.map((userId) => [userId, { checkIns: [], purchases: [] }]));
-  const history: History = { members, losses: [], badAnswers: [] };
+  const history: History = { members, stock, losses: [], badAnswers: [], excuses: [], reports: [], told: new Map() };
   await recovered(rig, program);
 
   const journals = new JournalWatch(rig.replicas, plan.replay ?? true);
   const dice = new Dice(`traffic ${plan.seed}`);
   const clients = new Clients(rig.replicas, program.path, history, journals, dice);
   const perSecond = Math.min(MAX_PER_SECOND, plan.requests / (plan.faults * SECONDS_PER_FAULT));
-  const traffic = new Traffic(clients, userIds, perSecond, dice);
+  const errands = new Errands(clients, history, userIds, dice);
+  const feed = new FeedWatch(clients, program.path, history, errands);
+  const traffic = new Traffic(clients, errands, feed, userIds, perSecond, dice);
+  const reports = new ReportWatch(clients, program.path, history, journals);
   const faults: FaultName[] = [];
   try {
     const faultDice = new Dice(`faults ${plan.seed}`);
@@ -66,15 +73,17 @@ export async function runChaos(rig: Rig, plan: Plan) {
       await recovered(rig, program);
     }
   } finally {
-    await traffic.stop().finally(() => journals.stop());
+    reports.stop();
+    await traffic.stop().finally(() => Promise.all([journals.stop(), feed.stop()]));
   }
 
   const trafficSeconds = secondsSince(startedAt);
   await awaitJournals(rig, () => rig.replicas.every((replica) => replica.journalFiles().length === 0));
+  await until(async () => expect(await feed.catchUp()).toBe(true));
   // A replica that was started again listens on another port.
   const reopened = rig.replicas[0].api.program(program.id);
   await reopened.setClock(dateOf(clients.latestDay));
-  const { violations, entries } = await check(rig, reopened, history, clients.latestDay);
+  const { violations, entries, evidence } = await check(rig, reopened, history, clients.latestDay);
   const { acknowledged, statuses } = clients;
   const seconds = secondsSince(startedAt);
   return {
@@ -85,6 +94,7 @@ export async function runChaos(rig: Rig, plan: Plan) {
     days: clients.latestDay + 1,
     entries,
     violations,
+    evidence,
     loggedErrors: rig.replicas.flatMap((replica) => replica.errors.splice(0)),
     trafficSeconds,
     seconds,
@@ -107,16 +117,15 @@ function awaitJournals({ replicas }: Rig, haveCaughtUp: () => boolean) {
   }, DRAIN_TIMEOUT_MS);
 }
 
-async function check(rig: Rig, program: ProgramApi, { members, losses, badAnswers }: History, lastDay: number) {
-  const crashes = rig.replicas.flatMap((replica) => replica.crashes.splice(0));
-  const violations = [...badAnswers, ...crashes].map((detail): Violation => ({ rule: 'answer', detail }));
+async function check(rig: Rig, program: ProgramApi, history: History, lastDay: number) {
+  history.badAnswers.push(...rig.replicas.flatMap((replica) => replica.crashes.splice(0)));
+  const evidence = { history, ending: await readEnding(program, rig.mysql.url, [...history.members.keys()], lastDay) };
+  const violations = violationsIn(evidence);
   const entries: Record<string, number> = {};
-  await readFinalStates(program, rig.mysql.url, [...members.keys()], lastDay, (userId, final) => {
-    violations.push(...checkMember(userId, members.get(userId), final, losses));
-    for (const { kind } of final.ledger) entries[kind] = (entries[kind] ?? 0) + 1;
-  });
+  for (const { ledger } of evidence.ending.members.values())
+    for (const { kind } of ledger) entries[kind] = (entries[kind] ?? 0) + 1;
   // The service's own audit also sees what the API does not show, such as the day bitmaps.
   const audit = await program.runJob('verify');
   if (audit.mismatches !== 0) violations.push({ rule: 'stores differ', detail: JSON.stringify(audit) });
-  return { violations, entries };
+  return { violations, entries, evidence };
 }

@@ -23,6 +23,8 @@ export function summaryOf(report: Report) {
     `Faults      ${list(tally(faults))}`,
     `Answers     ${list(statuses)}`,
     `Ledger      ${list(entries)}`,
+    `Stock       ${report.evidence.ending.items[0].given} of ${report.evidence.history.stock} given`,
+    `Reports     ${number(report.evidence.history.reports.length)} of ended days, during the run`,
     `Violations  ${list(tally(violations.map(({ rule }) => rule))) || 'none'}`,
     ...violations.slice(0, SHOWN_LINES).map(({ rule, detail }) => `  ${rule}: ${detail}`),
     ...loggedErrors.slice(0, SHOWN_LINES).map((line) => `Logged      ${line}`),

@@ -1,13 +1,15 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import type { Clients } from './clients';
 import type { Dice } from './dice';
-import { dateOf, SETTINGS } from './scenario';
+import type { Errands } from './errands';
+import type { FeedWatch } from './feed-watch';
 
 const TICK_MS = 20;
-const EASED_PER_TICK = 1;
+const EASED_PERCENT = 20;
 const CLOCK_RETRY_MS = 100;
-/** A quarter of the purchases are theirs, so that these meet each other and run into an empty balance. */
-const BUSY_MEMBERS = 10;
+const ERRAND_PERCENT = 5;
+const MIN_OPEN_ERRANDS = 8;
+const DAYS_PER_EXCUSE = 11;
 
 /**
  * Starts requests at a steady rate. Most members come once a day, so that a later check-in rarely hides a lost one.
@@ -16,6 +18,9 @@ const BUSY_MEMBERS = 10;
 export class Traffic {
   private day = 0;
   private isEased = false;
+  private openErrands = 0;
+  /** Each takes MySQL transactions, which would pile up on a machine that is short of CPU. */
+  private readonly maxOpenErrands: number;
   private waiting: string[];
   private isStopped = false;
   private isMovingOn = false;
@@ -25,18 +30,21 @@ export class Traffic {
 
   constructor(
     private readonly clients: Clients,
+    private readonly errands: Errands,
+    private readonly feed: FeedWatch,
     private readonly userIds: readonly string[],
     perSecond: number,
     private readonly dice: Dice,
   ) {
+    this.maxOpenErrands = Math.max(MIN_OPEN_ERRANDS, perSecond / 10);
     this.waiting = this.visitors();
     this.timer = setInterval(() => {
-      const perTick = this.isEased ? EASED_PER_TICK : (perSecond * TICK_MS) / 1000;
+      const perTick = this.isEased ? Number(dice.chance(EASED_PERCENT)) : (perSecond * TICK_MS) / 1000;
       for (let count = 0; count < perTick && clients.available().length > 0; count++) this.track(this.next());
     }, TICK_MS);
   }
 
-  /** Sends only a trickle until `wait` ends, so that a machine that is short of CPU can catch up. */
+  /** Sends only a trickle of check-ins, all on one day, until `wait` ends, so that a machine that is short of CPU can catch up. */
   async easeDuring(wait: Promise<unknown>) {
     this.isEased = true;
     await wait.finally(() => (this.isEased = false));
@@ -52,25 +60,15 @@ export class Traffic {
 
   private next() {
     const { dice, clients } = this;
-    if (dice.chance(3)) return this.purchase();
+    if (!this.isEased && dice.chance(ERRAND_PERCENT) && this.openErrands < this.maxOpenErrands) {
+      this.openErrands++;
+      return this.errands.any(this.day).finally(() => this.openErrands--);
+    }
     if (this.waiting.length > 0)
       return clients.checkIn(this.waiting.splice(0, dice.chance(1) ? dice.between(2, 40) : 1));
-    if (!this.isMovingOn) return this.moveOn();
+    if (!this.isMovingOn && !this.isEased && this.day < this.feed.lastSafeDay) return this.moveOn();
     // The clock needs MySQL. Until it has moved, the members who stayed away come too.
     return clients.checkIn([this.userIds[dice.between(0, this.userIds.length - 1)]]);
-  }
-
-  private purchase() {
-    const { dice } = this;
-    const userId = this.userIds[dice.between(0, (dice.chance(25) ? BUSY_MEMBERS : this.userIds.length) - 1)];
-    const wishes = [
-      { kind: 'grant', points: dice.between(1, 30) },
-      { kind: 'spend', points: -dice.between(1, 15) },
-      { kind: 'spend', points: -dice.between(10, 60) },
-      { kind: 'freeze', points: -SETTINGS.freezes.price },
-      { kind: 'make_up', points: -SETTINGS.makeUp.price, date: dateOf(Math.max(0, this.day - dice.between(1, 4))) },
-    ] as const;
-    return this.clients.purchase(userId, wishes[dice.between(0, wishes.length - 1)]);
   }
 
   private async moveOn() {
@@ -79,6 +77,7 @@ export class Traffic {
       try {
         await this.clients.moveClockTo(this.day + 1);
         this.day++;
+        if (this.day % DAYS_PER_EXCUSE === 6) this.track(this.clients.excuseEveryone(this.day - 2));
         this.waiting = this.visitors();
         this.isMovingOn = false;
       } catch {
