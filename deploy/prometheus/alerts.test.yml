@@ -258,3 +258,17 @@ tests:
         exp_alerts:
           - exp_labels: { job: daymark, severity: warning, program: surge }
             exp_annotations: { summary: 'The program surge issues over three times as many points as a day ago' }
+
+  - name: MySQL fails over to a stale replica, and is caught up within a minute
+    interval: 1m
+    input_series:
+      - { series: 'mysql_rollbacks_total{job="daymark",instance="a"}', values: 0x4 16x60 }
+      - { series: 'mysql_recovering_partitions{job="daymark",instance="a"}', values: 0x4 16 0x59 }
+    alert_rule_test:
+      - { eval_time: 4m, alertname: DaymarkMysqlWentBack, exp_alerts: [] }
+      - eval_time: 10m
+        alertname: DaymarkMysqlWentBack
+        exp_alerts:
+          - exp_labels: { job: daymark, severity: warning }
+            exp_annotations: { summary: 'MySQL has gone back in time, and lost what it had committed' }
+      - { eval_time: 40m, alertname: DaymarkMysqlWentBack, exp_alerts: [] }

@@ -66,6 +66,12 @@ groups:
         annotations:
           summary: Redis and MySQL differ in the program {{ $labels.program }}
 
+      - alert: DaymarkMysqlWentBack
+        expr: sum by (job) (increase(mysql_rollbacks_total[30m])) > 0 or max by (job) (mysql_recovering_partitions) > 0
+        labels: { severity: warning }
+        annotations:
+          summary: MySQL has gone back in time, and lost what it had committed
+
       - alert: DaymarkPointsSurge
         # Against the same hour of the day before, so that the morning's rush is no surge.
         expr: >-

@@ -26,6 +26,7 @@ import { CheckInMetrics } from './check-in.metrics';
 import { BatchItem, type BatchAnswer, type CheckInAnswer } from './check-in.schemas';
 import { Journal } from './journal/journal';
 import type { JournalEntry } from './journal/journal-entry';
+import { SharedQueue } from './journal/shared-queue';
 import { QuickLookUp } from './quick-look-up';
 
 /** The program's zone, and the two that are furthest from any. */
@@ -36,6 +37,7 @@ export class CheckInService {
   constructor(
     private readonly store: MemberStore,
     private readonly journal: Journal,
+    private readonly shared: SharedQueue,
     private readonly inMysql: QuickLookUp,
     private readonly metrics: CheckInMetrics,
   ) {}
@@ -125,7 +127,10 @@ export class CheckInService {
     if (member) refuseBlocked(member);
     if (entry.day === undefined) await this.refuseNow(context, entry.request);
     const request = { ...entry.request, inOutage: cause instanceof RedisOutage };
-    await this.journal.queue({ ...entry, request, mayBeBlocked: member === null || undefined });
+    const queued = { ...entry, request, mayBeBlocked: member === null || undefined };
+    const segment = await this.journal.queue(queued);
+    // Without a member, MySQL has just failed to answer.
+    if (member) await this.shared.add(segment, queued);
     return { status: 'queued', at: formatInstant(Math.min(request.at ?? context.now, context.now)) };
   }
 

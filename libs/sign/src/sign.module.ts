@@ -11,6 +11,7 @@ import { Journal } from './journal/journal';
 import { JournalKeeper } from './journal/journal-keeper';
 import { JOURNAL_METRICS } from './journal/journal.metrics';
 import { Replayer } from './journal/replayer';
+import { SharedQueue } from './journal/shared-queue';
 import { QuickLookUp } from './quick-look-up';
 import { SignController } from './sign.controller';
 import { UndoService } from './undo.service';
@@ -27,6 +28,7 @@ import { UndoService } from './undo.service';
     Journal,
     JournalKeeper,
     Replayer,
+    SharedQueue,
     ...CHECK_IN_METRICS,
     ...JOURNAL_METRICS,
   ],

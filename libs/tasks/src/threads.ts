@@ -19,7 +19,7 @@ export class Threads {
     protected readonly shared: Uint8Array = new Uint8Array(new SharedArrayBuffer(1)),
   ) {}
 
-  /** Whether this process's journal has check-ins that may not count yet. True until the journal has been read. */
+  /** Whether this process's journal or the shared queue has check-ins that may not count yet. True until both are read. */
   get awaitsReplay(): boolean {
     return Atomics.load(this.shared, 0) === 0;
   }

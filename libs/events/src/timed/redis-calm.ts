@@ -8,7 +8,7 @@ const CALM_AFTER_MS = 15_000;
 /**
  * Check-ins that were queued during an outage are replayed in the seconds after Redis returns. Until then nobody's
  * day may be settled, or a member who did check in would be told that their streak broke. This process's journal
- * says when it is done. Other replicas' journals get a fixed time.
+ * and the shared queue say when they are done. What other replicas could not share gets a fixed time.
  */
 @Injectable()
 export class RedisCalm implements OnApplicationBootstrap {

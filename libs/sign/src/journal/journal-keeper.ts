@@ -7,12 +7,12 @@ import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Gauge } from 'prom-client';
 import { Journal } from './journal';
 import { BYTES_METRIC, DEPTH_METRIC, WRITABLE_METRIC } from './journal.metrics';
-import { Replayer } from './replayer';
+import { LINES_AT_ONCE, Replayer } from './replayer';
 import type { Segment } from './segment';
+import { SharedQueue } from './shared-queue';
 
 const SHUTDOWN_WAIT_MS = 5000;
 const RETRY_FAULTY_MS = 60_000;
-const LINES_AT_ONCE = 500;
 
 /** Deletes the segments that MySQL holds, and replays those that it may not. */
 @Injectable()
@@ -27,6 +27,7 @@ export class JournalKeeper implements OnApplicationShutdown {
     private readonly threads: Threads,
     private readonly journal: Journal,
     private readonly replayer: Replayer,
+    private readonly shared: SharedQueue,
     private readonly outbox: Outbox,
     @InjectMetric(DEPTH_METRIC) private readonly depth: Gauge,
     @InjectMetric(BYTES_METRIC) private readonly bytes: Gauge,
@@ -62,9 +63,9 @@ export class JournalKeeper implements OnApplicationShutdown {
   async tend(stopping: AbortSignal, rotation: 'now' | 'when due' = 'when due'): Promise<boolean> {
     const isFaulty = (segment: Segment): boolean => performance.now() < (this.retryAt.get(segment) ?? 0);
     this.journal.rotate(this.journal.closed.length > 0 && this.journal.closed.every(isFaulty) ? 'now' : rotation);
-    this.threads.awaitsReplay = this.journal.segments.some(
-      (segment) => !isFaulty(segment) && this.fateOf(segment) === 'replay',
-    );
+    this.threads.awaitsReplay =
+      this.shared.awaitsReplay ||
+      this.journal.segments.some((segment) => !isFaulty(segment) && this.fateOf(segment) === 'replay');
     let hasReplayed = false;
     for (const segment of this.journal.closed.filter((closed) => !isFaulty(closed))) {
       const fate = this.fateOf(segment);
@@ -82,7 +83,9 @@ export class JournalKeeper implements OnApplicationShutdown {
 
   private async replay(segment: Segment, stopping: AbortSignal): Promise<boolean> {
     try {
-      if (await this.replayFile(segment.path, stopping)) await this.journal.discard(segment);
+      if (!(await this.replayFile(segment.path, stopping))) return true;
+      await this.shared.forget(segment);
+      await this.journal.discard(segment);
       return true;
     } catch (error) {
       if (error instanceof Unavailable || stopping.aborted) throw error;
@@ -100,8 +103,7 @@ export class JournalKeeper implements OnApplicationShutdown {
     const lines = (await readFile(path, 'utf8')).split('\n');
     for (let done = this.linesDone.get(path) ?? 0; done < lines.length; done += LINES_AT_ONCE) {
       this.linesDone.set(path, done);
-      const positions = await this.replayer.replay(lines.slice(done, done + LINES_AT_ONCE), stopping);
-      if (!(await Promise.all(positions.map((position) => this.outbox.flush(position)))).every(Boolean)) return false;
+      if (!(await this.replayer.replay(lines.slice(done, done + LINES_AT_ONCE), stopping))) return false;
     }
     this.linesDone.delete(path);
     return true;

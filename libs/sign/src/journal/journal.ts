@@ -14,12 +14,17 @@ const MAX_SEGMENT_BYTES = 1024 * 1024;
 const SEGMENT_AGE_MS = 500;
 const PROBE_BYTES = 64 * 1024;
 
+interface Written {
+  readonly segment: Segment;
+  readonly synced?: Promise<void>;
+}
+
 /** The entries of one tick, which share a write. */
 interface Pending {
   readonly lines: string[];
   readonly positions: Position[];
   hasQueued: boolean;
-  readonly written: Promise<{ readonly synced?: Promise<void> }>;
+  readonly written: Promise<Written>;
   /** Like `written`, but never fails. */
   tried?: Promise<unknown>;
 }
@@ -93,13 +98,13 @@ export class Journal implements OnModuleInit {
   }
 
   /** Resolves once a check-in that no store has is safe on disk. */
-  async queue(entry: JournalEntry): Promise<void> {
+  async queue(entry: JournalEntry): Promise<Segment> {
     const pending = this.add(entry);
     pending.hasQueued = true;
     try {
-      await (
-        await pending.written
-      ).synced;
+      const { segment, synced } = await pending.written;
+      await synced;
+      return segment;
     } catch (cause) {
       throw new Unavailable('The stores are away, and the journal cannot take the check-in.', { cause });
     }
@@ -143,7 +148,7 @@ export class Journal implements OnModuleInit {
     return this.pending;
   }
 
-  private write(): { synced?: Promise<void> } {
+  private write(): Written {
     const { lines = [], positions = [], hasQueued = false } = this.pending ?? {};
     this.pending = undefined;
     if (!this.isWritable) throw new Error('The journal is full');
@@ -158,7 +163,7 @@ export class Journal implements OnModuleInit {
       writer.append(bytes, lines.length);
       const synced = hasQueued ? writer.persist() : undefined;
       synced?.catch((error: unknown) => this.fail(error));
-      return { synced };
+      return { segment, synced };
     } catch (error) {
       this.fail(error);
       throw error;

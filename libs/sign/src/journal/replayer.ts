@@ -1,5 +1,5 @@
 import { chunks, groupBy, Unavailable } from '@daymark/common';
-import { MemberStore, type MemberState, type Position, type Step } from '@daymark/member-store';
+import { MemberStore, Outbox, type MemberState, type Position, type Step } from '@daymark/member-store';
 import { contextFor, Programs, type Program } from '@daymark/program';
 import { Locks, RedisAway } from '@daymark/redis';
 import { CalendarOutdated, isCounted, monthOf, NeedsHistory, unchanged, type UserId } from '@daymark/rules';
@@ -10,6 +10,7 @@ import { parseEntry, type JournalEntry } from './journal-entry';
 import { REPLAYED_METRIC } from './journal.metrics';
 import { needsOf, repeats, replayEntry, type Replayed } from './replay-entry';
 
+export const LINES_AT_ONCE = 500;
 /** Their live check-ins wait for the transaction. */
 const MEMBERS_PER_TRANSACTION = 250;
 const TURN_WAIT_MS = 10_000;
@@ -39,11 +40,12 @@ export class Replayer {
     private readonly locks: Locks,
     private readonly programs: Programs,
     private readonly store: MemberStore,
+    private readonly outbox: Outbox,
     @InjectMetric(REPLAYED_METRIC) private readonly replayed: Counter,
   ) {}
 
-  /** Takes a few hundred lines. Returns how far MySQL must get before they can be forgotten. */
-  async replay(lines: readonly string[], stopping: AbortSignal): Promise<Position[]> {
+  /** Takes up to `LINES_AT_ONCE` lines. True if MySQL now holds them all. */
+  async replay(lines: readonly string[], stopping: AbortSignal): Promise<boolean> {
     const latest = new Map<string, Position>();
     const note = (position: Position): void => {
       const key = `${position.partition} ${position.term}`;
@@ -70,7 +72,7 @@ export class Replayer {
           });
       }
     }
-    return [...latest.values()];
+    return (await Promise.all([...latest.values()].map((position) => this.outbox.flush(position)))).every(Boolean);
   }
 
   private parse(lines: readonly string[]): JournalEntry[] {

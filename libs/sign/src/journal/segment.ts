@@ -14,6 +14,8 @@ export interface Segment {
   readonly positions: Map<number, Position>;
   /** Set if the positions do not tell all: an entry is queued, a term ended, or an earlier process wrote the file. */
   needsReplay: boolean;
+  /** Its name in the shared queue, once that has entries of it. */
+  sharedAs?: string;
 }
 
 /** The segment that is being written. */
