@@ -272,3 +272,14 @@ tests:
           - exp_labels: { job: daymark, severity: warning }
             exp_annotations: { summary: 'MySQL has gone back in time, and lost what it had committed' }
       - { eval_time: 40m, alertname: DaymarkMysqlWentBack, exp_alerts: [] }
+  - name: a webhook falls behind
+    interval: 1m
+    input_series:
+      - { series: 'webhook_lag_seconds{job="daymark",instance="a"}', values: 0+60x20 }
+    alert_rule_test:
+      - { eval_time: 15m, alertname: DaymarkWebhookBehind, exp_alerts: [] }
+      - eval_time: 16m
+        alertname: DaymarkWebhookBehind
+        exp_alerts:
+          - exp_labels: { job: daymark, severity: warning }
+            exp_annotations: { summary: 'A webhook is over 10 minutes behind the feed' }

@@ -103,3 +103,10 @@ groups:
         labels: { severity: warning }
         annotations:
           summary: The task {{ $labels.task }} has been failing for 15 minutes
+
+      - alert: DaymarkWebhookBehind
+        expr: max by (job) (webhook_lag_seconds) > 600
+        for: 5m
+        labels: { severity: warning }
+        annotations:
+          summary: A webhook is over 10 minutes behind the feed

@@ -1,7 +1,7 @@
 import { once } from 'node:events';
 import { Database } from '@daymark/database';
 import { EventPurger, RedisCalm } from '@daymark/events';
-import { Outbox } from '@daymark/member-store';
+import { MemberStore, Outbox } from '@daymark/member-store';
 import { Programs } from '@daymark/program';
 import { RedisStore } from '@daymark/redis';
 import { NEW_MEMBER } from '@daymark/rules';
@@ -197,6 +197,28 @@ describe('timed events', () => {
     const broken = await timed(program);
     expect([broken.length, new Set(broken).size]).toEqual([5100, 5100]);
     scan.mockRestore();
+  });
+
+  test('are shared among replicas', async () => {
+    const program = await sandbox();
+    await program.checkInAll(Array.from({ length: 10_100 }, (_, i) => `u${i}`));
+    await service.app.get(Outbox).flushAll();
+    const other = await service.deployment.start({ clock });
+    const wakes = [service, other].map(({ app }) => {
+      const store = app.get(MemberStore);
+      const updateMany = store.updateMany.bind(store);
+      // Neither gets on before the other has taken a stretch too.
+      return jest.spyOn(store, 'updateMany').mockImplementation(async (...args) => {
+        await until(() => expect(wakes.every(({ mock }) => mock.calls.length > 0)).toBe(true));
+        return updateMany(...args);
+      });
+    });
+    await program.setClock('2026-03-04');
+    await until(async () => expect(await count('due_day', program)).toBe(0));
+    const broken = await timed(program);
+    expect([broken.length, new Set(broken).size]).toEqual([10_100, 10_100]);
+    wakes[0].mockRestore();
+    await other.stop();
   });
 
   test('wait for queued check-ins after Redis was away', async () => {

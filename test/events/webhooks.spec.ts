@@ -2,11 +2,14 @@ import { once } from 'node:events';
 import { createServer } from 'node:http';
 import { connect } from 'node:net';
 import { text } from 'node:stream/consumers';
+import { verifyWebhookBatch } from '@daymark/client';
 import { Database } from '@daymark/database';
 import { EventPurger, guardedLookup } from '@daymark/events';
+import { Outbox } from '@daymark/member-store';
 import { Programs } from '@daymark/program';
 import { NEW_MEMBER } from '@daymark/rules';
 import { Webhook } from 'standardwebhooks';
+import { WebhookSender } from '../../libs/events/src/webhooks/webhook-sender';
 import { Subscribers } from '../../libs/member-store/src/subscribers';
 import { until } from '../support/api';
 import { Deployment, TestClock } from '../support/deployment';
@@ -48,8 +51,8 @@ async function listen(answer = () => 200) {
   return receiver;
 }
 
-async function subscribe({ url }, types = ['check_in']) {
-  const webhook = await replica.api.ok('POST', `${program.path}/webhooks`, { url, types });
+async function subscribe({ url }, types = ['check_in'], settings = {}) {
+  const webhook = await replica.api.ok('POST', `${program.path}/webhooks`, { url, types, ...settings });
   const deliveries = async (query = '') => (await program.get(`/webhooks/${webhook.id}/deliveries${query}`)).items;
   const expectDeliveries = (expected) => until(async () => expect(await deliveries()).toMatchObject(expected));
   return { ...webhook, path: `${program.path}/webhooks/${webhook.id}`, deliveries, expectDeliveries };
@@ -73,7 +76,10 @@ test("a webhook gets the feed's later events, signed, and once from two replicas
   expect(byId(verified)).toEqual(byId((await program.get('/events?limit=1000')).items.slice(2)));
   expect(receiver.requests.map(({ headers }) => headers['webhook-id'])).toEqual(verified.map((event) => event.id));
   expect((await program.get('/webhooks')).items).toEqual([
-    { id, url: receiver.url, types: null, failuresInRow: 0, createdAt: '2026-03-02T12:00:00.000Z' },
+    {
+      ...{ id, url: receiver.url, types: null, batchSize: 1, maxInFlight: 128, disabled: false, pausedUntil: null },
+      ...{ backlog: 0, lagSeconds: 0, failedEvents: 0, failuresInRow: 0, createdAt: '2026-03-02T12:00:00.000Z' },
+    },
   ]);
 });
 
@@ -117,6 +123,74 @@ test('a receiver that hangs delays no other receiver and no shutdown, and gets i
   await webhook.expectDeliveries(Array(40).fill({ state: 'succeeded', attempts: 1 }));
 });
 
+test('requests grow to maxInFlight, and none waits for a wave to end', async () => {
+  const open = [];
+  const receiver = await listen((_, response) => void open.push(response));
+  await subscribe(receiver, undefined, { maxInFlight: 20 });
+  await program.checkInAll(users(100));
+  await received(receiver, 16);
+  for (const response of open.splice(0, 10)) response.end();
+  await received(receiver, 30);
+  open.shift().end();
+  await received(receiver, 31);
+});
+
+test('a receiver may ask for many events in a request', async () => {
+  const receiver = await listen();
+  const { secret } = await subscribe(receiver, undefined, { batchSize: 50 });
+  await program.checkInAll(users(120));
+  const batches = () => receiver.requests.map(({ body, headers }) => verifyWebhookBatch(secret, body, headers));
+  await until(() =>
+    expect(
+      batches()
+        .flat()
+        .map(({ userId }) => userId)
+        .sort(),
+    ).toEqual(users(120).sort()),
+  );
+  expect(Math.max(...batches().map(({ length }) => length))).toBe(50);
+});
+
+test.each([
+  [429, undefined, '2026-03-02T12:00:05.000Z'],
+  [503, '600', '2026-03-02T12:10:00.000Z'],
+  [429, '999999999', '2026-03-02T14:00:00.000Z'],
+])('%d with Retry-After %s pauses the whole webhook', async (status, retryAfter, pausedUntil) => {
+  const receiver = await listen(
+    (_, response) => void response.writeHead(status, retryAfter && { 'retry-after': retryAfter }).end(),
+  );
+  await subscribe(receiver);
+  await program.checkInAll(['ann']);
+  await until(async () => expect((await program.get('/webhooks')).items).toMatchObject([{ pausedUntil }]));
+  await program.checkInAll(['bob']);
+  await until(async () => expect((await program.get('/webhooks')).items).toMatchObject([{ backlog: 3 }]));
+  expect(await replica.app.get(WebhookSender).webhooksWithWork()).toEqual([]);
+  receiver.answer = () => 200;
+  clock.set(pausedUntil);
+  await received(receiver, 3);
+});
+
+test('410 disables a webhook, and what then leaves the feed unsent is counted as failed', async () => {
+  const receiver = await listen(() => 410);
+  const webhook = await subscribe(receiver);
+  const shown = async () => (await program.get('/webhooks')).items[0];
+  await program.checkInAll(['ann']);
+  await until(async () => expect((await shown()).disabled).toBe(true));
+  await program.checkInAll(['bob', 'cy']);
+  await replica.app.get(Outbox).flushAll();
+  clock.set('2026-03-02T13:00:00Z');
+  expect(await shown()).toMatchObject({ backlog: 5, lagSeconds: 3600, failedEvents: 0 });
+
+  clock.set('2026-03-10T12:00:00Z');
+  await replica.app.get(EventPurger).purge(new AbortController().signal);
+  expect((await shown()).failedEvents).toBe(3);
+  expect(await replica.api.ok('GET', '/metrics')).toContain('webhook_expired_events_total 3');
+  receiver.answer = () => 200;
+  await program.checkInAll(['dee']);
+  await replica.api.ok('PUT', webhook.path, { url: receiver.url, types: ['check_in'] });
+  await until(() => expect(receiver.requests.map(({ event }) => event.userId)).toEqual(['ann', 'dee']));
+});
+
 test('an endless answer is cut off', async () => {
   const receiver = await listen((_, response) => void response.writeHead(200).write(Buffer.alloc(100_000)));
   const webhook = await subscribe(receiver);
@@ -131,7 +205,7 @@ test('a receiver that is down leaves its backlog in the feed, and catches up', a
   const rows = (where) => deployment.value(`SELECT COUNT(*) FROM webhook_delivery WHERE ${where}`);
   await until(async () => {
     expect(await rows('attempts = 1')).toBeGreaterThanOrEqual(1000);
-    expect(await deployment.keys('*lock:webhook:*')).toEqual([]);
+    expect(await rows('leased_until > 0')).toBe(0);
   });
   expect(await rows('TRUE')).toBeLessThanOrEqual(1200);
 

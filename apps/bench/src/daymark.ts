@@ -17,7 +17,13 @@ export class Daymark {
   ) {}
 
   static async start(dataDir: string): Promise<Daymark> {
-    const env = { PATH: process.env.PATH, HOME: process.env.HOME, PORT: '0', DAYMARK_DATA_DIR: dataDir };
+    const env = {
+      PATH: process.env.PATH,
+      HOME: process.env.HOME,
+      PORT: '0',
+      DAYMARK_DATA_DIR: dataDir,
+      DAYMARK_WEBHOOK_PRIVATE_NETWORKS: '127.0.0.1',
+    };
     const child = spawn(process.execPath, ['apps/cli/daymark.js', 'serve'], {
       env,
       stdio: ['ignore', 'pipe', 'inherit'],

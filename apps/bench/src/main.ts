@@ -5,6 +5,7 @@ import { z } from 'zod';
 import { serveBaseline, type BaselineKind } from './baselines/server';
 import { Bench } from './bench';
 import { measureImport, measureMigration } from './measures/data';
+import { measureMidnight } from './measures/events';
 import { measureExpiry } from './measures/expiry';
 import { measureScale } from './measures/scale';
 import { measureSettings } from './measures/settings';
@@ -16,6 +17,7 @@ const PARTS = {
   speed: measureSpeed,
   work: measureWork,
   settings: measureSettings,
+  midnight: measureMidnight,
   expiry: measureExpiry,
   size: measureSize,
   scale: measureScale,

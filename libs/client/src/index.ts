@@ -2,4 +2,4 @@ export * as routes from './api/routes';
 export { createClient, createClientFor, type Client, type ClientOptions } from './client';
 export { DaymarkError } from './error';
 export type { Answer, CallOptions, Input, OperationName, Schemas } from './types';
-export { verifyWebhook } from './webhooks';
+export { verifyWebhook, verifyWebhookBatch } from './webhooks';

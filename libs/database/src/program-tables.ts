@@ -31,6 +31,7 @@ export const PROGRAM_TABLES = [
   'event_erasure',
   'due_day',
   'due_member',
+  'due_stretch',
   'webhook',
   'webhook_delivery',
 ];

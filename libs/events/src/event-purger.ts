@@ -6,6 +6,7 @@ import { Injectable } from '@nestjs/common';
 import { ErasureRepository } from './feed/erasure.repository';
 import { FeedRepository } from './feed/feed.repository';
 import { RETENTION_MS } from './feed/feed-search';
+import { Backlogs } from './webhooks/backlogs';
 import { DeliveryRepository } from './webhooks/delivery.repository';
 import { WebhookRepository } from './webhooks/webhook.repository';
 
@@ -24,6 +25,7 @@ export class EventPurger {
     private readonly erasures: ErasureRepository,
     private readonly webhooks: WebhookRepository,
     private readonly deliveries: DeliveryRepository,
+    private readonly backlogs: Backlogs,
   ) {}
 
   @Task('purge-events', 'Deletes old events and webhook deliveries', 60_000)
@@ -34,9 +36,18 @@ export class EventPurger {
       while ((await step()) > 0);
     };
     for (const program of this.programs.all()) {
-      await repeat(() =>
-        this.feed.purge(program.key, program.now() - RETENTION_MS, now - LEAST_STAY_MS, ROWS_PER_DELETE),
-      );
+      await repeat(async () => {
+        const { key } = program;
+        const through = await this.feed.expiredThrough(
+          key,
+          program.now() - RETENTION_MS,
+          now - LEAST_STAY_MS,
+          ROWS_PER_DELETE,
+        );
+        if (through !== null && (await this.backlogs.writeOff(key, through)))
+          await this.feed.removeThrough(key, through);
+        return Number(through !== null);
+      });
       await this.erasures.purge(program.key);
     }
     for (const webhook of await this.webhooks.all()) {

@@ -12,10 +12,14 @@ import { FeedRepository } from './feed/feed.repository';
 import { FeedService } from './feed/feed.service';
 import { DueDayRepository } from './timed/due-day.repository';
 import { DueMemberRepository } from './timed/due-member.repository';
+import { DueScanner } from './timed/due-scanner';
 import { DueSchedule } from './timed/due-schedule';
+import { DueStretchRepository } from './timed/due-stretch.repository';
 import { DueSweeper } from './timed/due-sweeper';
 import { DueTracker } from './timed/due-tracker';
 import { RedisCalm } from './timed/redis-calm';
+import { Waker } from './timed/waker';
+import { BACKLOG_METRICS, Backlogs } from './webhooks/backlogs';
 import { DeliveryRepository } from './webhooks/delivery.repository';
 import { LiveCheck } from './webhooks/live-check';
 import { WebhookClient } from './webhooks/webhook-client';
@@ -26,8 +30,20 @@ import { WebhookRepository } from './webhooks/webhook.repository';
 import { WebhookService } from './webhooks/webhook.service';
 
 const FEED = [ErasureRepository, FeedRepository, FeedScrubber, FeedSearch, FeedService, FeedWriter];
-const TIMED = [DueDayRepository, DueMemberRepository, DueSchedule, DueSweeper, DueTracker, RedisCalm];
+const TIMED = [
+  DueDayRepository,
+  DueMemberRepository,
+  DueScanner,
+  DueSchedule,
+  DueStretchRepository,
+  DueSweeper,
+  Waker,
+  DueTracker,
+  RedisCalm,
+];
 const WEBHOOKS = [
+  Backlogs,
+  ...BACKLOG_METRICS,
   DeliveryRepository,
   LiveCheck,
   WebhookClient,
@@ -47,7 +63,7 @@ const WEBHOOKS = [
     EventPurger,
     makeCounterProvider({
       name: ATTEMPTS_METRIC,
-      help: 'Webhook requests, by what came of them',
+      help: 'Attempts to deliver an event, by what came of them',
       labelNames: ['result'],
     }),
   ],

@@ -1,11 +1,16 @@
+import { chunks } from '@daymark/common';
 import { contextFor, type MemberContext, type Program } from '@daymark/program';
 import { RedisAway } from '@daymark/redis';
 import { NeedsHistory, type Member, type Outcome, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { FastPath } from './fast/fast-path';
 import { Outbox } from './outbox/outbox';
+import type { Position } from './outbox/position';
 import { SlowPath } from './slow/slow-path';
 import type { Step } from './step';
+
+/** Each is a turn of the event loop, and a fenced member's check-ins wait for one transaction. */
+const MEMBERS_PER_STEP = 500;
 
 export type BulkRule = (member: Member, context: MemberContext) => Outcome;
 
@@ -19,25 +24,28 @@ export class BulkUpdater {
   ) {}
 
   async update(program: Program, userIds: readonly UserId[], rule: BulkRule): Promise<Set<UserId>> {
-    const missed = new Set(userIds);
-    const slow: Step<Outcome>[] = [];
-    const results = await Promise.allSettled(
-      userIds.map(async (userId) => {
-        const context = contextFor(program, userId);
-        try {
-          const { position } = await this.fastPath.run(context, (member) => rule(member, context));
-          if (await this.outbox.flush(position)) missed.delete(userId);
-        } catch (error) {
-          if (!(error instanceof NeedsHistory)) throw error;
-          slow.push({ context, rule: ({ member }) => rule(member, context) });
-        }
-      }),
-    );
-    for (const result of results) {
-      if (result.status === 'rejected' && result.reason instanceof RedisAway) throw result.reason;
+    const missed = new Set<UserId>();
+    const applied: { userId: UserId; position: Position }[] = [];
+    for (const part of chunks(userIds, MEMBERS_PER_STEP)) {
+      const contexts = part.map((userId) => contextFor(program, userId));
+      const results = await Promise.allSettled(
+        contexts.map((context) => this.fastPath.run(context, (member) => rule(member, context))),
+      );
+      const slow = contexts.flatMap((context, index): Step<Outcome>[] => {
+        const result = results[index] as (typeof results)[number];
+        if (result.status === 'fulfilled') applied.push({ userId: context.userId, position: result.value.position });
+        else if (result.reason instanceof NeedsHistory)
+          return [{ context, rule: ({ member }) => rule(member, context) }];
+        else if (result.reason instanceof RedisAway) throw result.reason;
+        else missed.add(context.userId);
+        return [];
+      });
+      await this.slowPath.runMany(slow);
     }
-    await this.slowPath.runMany(slow);
-    for (const { context } of slow) missed.delete(context.userId);
+    // From the latest, whose flush covers the others of its partition.
+    for (const { userId, position } of applied.reverse()) {
+      if (this.outbox.fateOf(position) !== 'stored' && !(await this.outbox.flush(position))) missed.add(userId);
+    }
     return missed;
   }
 }

@@ -1,4 +1,4 @@
-import { Database, type Sql } from '@daymark/database';
+import { Database, idBytes, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { needsRecount, type Month, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -20,6 +20,8 @@ export interface ScanOptions extends LookUpNeeds {
   readonly size: number;
   /** Begins behind this id, in the order of the ids' bytes. */
   readonly after?: UserId;
+  /** Ends with this id. */
+  readonly through?: UserId;
   /** Asked again for each page. */
   readonly where?: () => MemberFilter;
   /** A snapshot for the whole scan. Otherwise each page is one of its own. */
@@ -49,16 +51,32 @@ export class MemberScanner {
 
   async *scan(
     program: Program,
-    { size, after: first, where, within, ...needs }: ScanOptions,
+    { size, after: first, through, where, within, ...needs }: ScanOptions,
   ): AsyncGenerator<MemberState[]> {
+    const end = through === undefined ? null : idBytes(through);
+    const isPast = (id: Uint8Array): boolean => end !== null && end.compare(id) < 0;
     for (let after = Buffer.from(first ?? '') as Uint8Array | null; after !== null;) {
       const start: Uint8Array = after;
       yield await this.inSnapshot(needs, within, async (sql) => {
         const { rows, last } = await this.members.stretch(sql, program, where?.() ?? {}, start, size);
-        const states = await this.complete(sql, program, rows, needs);
-        after = last;
+        const states = await this.complete(
+          sql,
+          program,
+          rows.filter(({ userId }) => !isPast(idBytes(userId))),
+          needs,
+        );
+        after = last === null || isPast(last) ? null : last;
         return states;
       });
+    }
+  }
+
+  async cut(program: Program, size: number): Promise<UserId[]> {
+    const ends: UserId[] = [];
+    for (;;) {
+      const end = await this.database.use((sql) => this.members.nthAfter(sql, program, ends.at(-1), size));
+      if (end === undefined) return ends;
+      ends.push(end);
     }
   }
 

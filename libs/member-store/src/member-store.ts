@@ -69,7 +69,7 @@ export class MemberStore {
     return this.fastPath.run(context, rule);
   }
 
-  /** Applies any rule to a few hundred members. Returns those to try again: the others' changes are in MySQL. */
+  /** Applies any rule to a few thousand members. Returns those to try again: the others' changes are in MySQL. */
   updateMany(program: Program, userIds: readonly UserId[], rule: BulkRule): Promise<Set<UserId>> {
     return this.bulk.update(program, userIds, rule);
   }
@@ -101,6 +101,11 @@ export class MemberStore {
   /** Goes through a program's members in MySQL, a page at a time. */
   scan(program: Program, options: ScanOptions): AsyncGenerator<MemberState[]> {
     return this.scanner.scan(program, options);
+  }
+
+  /** The ids at which stretches of so many members end, for a scan that several share. The last stretch has no end. */
+  cut(program: Program, size: number): Promise<UserId[]> {
+    return this.scanner.cut(program, size);
   }
 
   hasMembers(program: Program): Promise<boolean> {

@@ -16,7 +16,7 @@ export class Threads {
   /** `shared` is the same memory on both threads. */
   constructor(
     readonly here: Place = 'both',
-    protected readonly shared: Uint8Array = new Uint8Array(new SharedArrayBuffer(1)),
+    protected readonly shared: Uint8Array = new Uint8Array(new SharedArrayBuffer(2)),
   ) {}
 
   /** Whether this process's journal or the shared queue has check-ins that may not count yet. True until both are read. */
@@ -26,6 +26,15 @@ export class Threads {
 
   set awaitsReplay(isAwaited: boolean) {
     Atomics.store(this.shared, 0, isAwaited ? 0 : 1);
+  }
+
+  /** The share of the last moments in which the main thread was busy, from 0 to 1. */
+  get requestLoad(): number {
+    return Atomics.load(this.shared, 1) / 100;
+  }
+
+  set requestLoad(share: number) {
+    Atomics.store(this.shared, 1, Math.round(share * 100));
   }
 
   runs(place: Place): boolean {

@@ -1,9 +1,12 @@
 import { Bench } from '../bench';
 import { Crowd, idOf } from '../load/wrk';
 import { inRounds, report } from '../report';
+import { deliveriesPerSecond } from './events';
 
 const PROGRAM = 'history';
 const MAX_MEMBERS = 200_000;
+/** More than a webhook with the default `maxInFlight` can send in a measurement. */
+const BACKLOG = 40_000;
 
 /** Members with a streak of three that reaches into an archived month, two missed days, and yesterday. */
 async function withHistory(bench: Bench, members: number): Promise<void> {
@@ -16,7 +19,7 @@ async function withHistory(bench: Bench, members: number): Promise<void> {
   await bench.timePassed(PROGRAM, '2027-02-05T00:10:00Z');
 }
 
-/** What MySQL decides, as a share of plain check-ins. */
+/** What MySQL decides, and webhooks, as a share of plain check-ins. */
 export async function measureWork(bench: Bench): Promise<void> {
   const members = Math.min(bench.options.members, MAX_MEMBERS);
   await withHistory(bench, members);
@@ -35,9 +38,12 @@ export async function measureWork(bench: Bench): Promise<void> {
   // Gives the compiler time with each route.
   for (const load of Object.values(loads)) await load(2);
 
-  const rates = await inRounds(bench.options.rounds, loads);
+  await bench.createProgram('hooked');
+  let round = 0;
+  const webhooks = (): Promise<number> => deliveriesPerSecond(bench, BACKLOG * round++, BACKLOG);
+  const rates = await inRounds(bench.options.rounds, { ...loads, webhooks });
   for (const [name, value] of Object.entries(rates)) report(`A second: ${name}`, value);
-  const goals = { grants: 0.2, spends: 0.2, 'make-ups': 0.15, 'late check-ins': 0.2 };
+  const goals = { grants: 0.2, spends: 0.2, 'make-ups': 0.15, 'late check-ins': 0.2, webhooks: 0.2 };
   for (const [name, atLeast] of Object.entries(goals)) {
     report(`Share of plain check-ins: ${name}`, rates[name as keyof typeof goals] / rates['check-ins'], { atLeast });
   }

@@ -1950,11 +1950,33 @@ export interface components {
              * @default null
              */
             types?: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
+            /**
+             * @description Above 1, each request has `{ "items": [events] }`, with up to so many.
+             * @default 1
+             */
+            batchSize?: number;
+            /**
+             * @description How many requests each replica may have open.
+             * @default 128
+             */
+            maxInFlight?: number;
         };
         NewWebhookAnswer: {
             id: string;
             url: string;
             types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
+            batchSize: number;
+            maxInFlight: number;
+            /** @description The receiver has answered 410. A `PUT` of the webhook starts it again. */
+            disabled: boolean;
+            /** @description The receiver has asked for a pause, by 429 or `Retry-After`. */
+            pausedUntil: string | null;
+            /** @description Pending deliveries, and the events of any type that it has yet to look at. */
+            backlog: number;
+            /** @description The age of the oldest event that it has yet to look at. */
+            lagSeconds: number;
+            /** @description Events that were given up: after their retries, or unsent when they left the feed. */
+            failedEvents: number;
             /** @description Failed attempts since the last success. */
             failuresInRow: number;
             /** Format: date-time */
@@ -1967,6 +1989,18 @@ export interface components {
                 id: string;
                 url: string;
                 types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
+                batchSize: number;
+                maxInFlight: number;
+                /** @description The receiver has answered 410. A `PUT` of the webhook starts it again. */
+                disabled: boolean;
+                /** @description The receiver has asked for a pause, by 429 or `Retry-After`. */
+                pausedUntil: string | null;
+                /** @description Pending deliveries, and the events of any type that it has yet to look at. */
+                backlog: number;
+                /** @description The age of the oldest event that it has yet to look at. */
+                lagSeconds: number;
+                /** @description Events that were given up: after their retries, or unsent when they left the feed. */
+                failedEvents: number;
                 /** @description Failed attempts since the last success. */
                 failuresInRow: number;
                 /** Format: date-time */
@@ -1979,6 +2013,18 @@ export interface components {
             id: string;
             url: string;
             types: ("check_in" | "reward.paid" | "ledger.entry" | "freeze.used" | "freeze.earned" | "streak.broken" | "streak.at_risk" | "streak.restored" | "points.expiring")[] | null;
+            batchSize: number;
+            maxInFlight: number;
+            /** @description The receiver has answered 410. A `PUT` of the webhook starts it again. */
+            disabled: boolean;
+            /** @description The receiver has asked for a pause, by 429 or `Retry-After`. */
+            pausedUntil: string | null;
+            /** @description Pending deliveries, and the events of any type that it has yet to look at. */
+            backlog: number;
+            /** @description The age of the oldest event that it has yet to look at. */
+            lagSeconds: number;
+            /** @description Events that were given up: after their retries, or unsent when they left the feed. */
+            failedEvents: number;
             /** @description Failed attempts since the last success. */
             failuresInRow: number;
             /** Format: date-time */

@@ -127,20 +127,41 @@ export class FeedRepository {
     return count > 0;
   }
 
-  /** Deletes those of the `limit` oldest batches that are older than both instants, and tells how many. */
-  purge(programKey: number, happenedBefore: number, storedBefore: number, limit: number): Promise<number> {
-    return this.database.use(async (sql) => {
-      const oldest = await sql.eventBatch.findMany({
+  /** How many events follow a number, and since when. The count stops at a few million. */
+  async measureAfter(programKey: number, number: number): Promise<{ count: number; firstStoredAt: number | null }> {
+    const [row] = await this.database.use(
+      (sql) => sql.$queryRaw<{ events: bigint | null; since: bigint | null }[]>`
+        SELECT CAST(SUM(last_number - GREATEST(first_number - 1, CAST(${BigInt(number)} AS SIGNED))) AS SIGNED) AS events,
+          MIN(stored_at) AS since
+        FROM (
+          SELECT first_number, last_number, stored_at FROM event_batch
+          WHERE program_key = ${programKey} AND last_number > ${BigInt(number)} ORDER BY last_number LIMIT 20000) AS rest`,
+    );
+    return { count: Number(row?.events ?? 0), firstStoredAt: row?.since ? Number(row.since) : null };
+  }
+
+  /** The last number of the oldest batches, `limit` at most, that are older than both instants. */
+  async expiredThrough(
+    programKey: number,
+    happenedBefore: number,
+    storedBefore: number,
+    limit: number,
+  ): Promise<number | null> {
+    const oldest = await this.database.use((sql) =>
+      sql.eventBatch.findMany({
         where: { programKey },
         select: { lastNumber: true, latestAt: true, storedAt: true },
         orderBy: { lastNumber: 'asc' },
         take: limit,
-      });
-      const expired = oldest.filter(({ latestAt, storedAt }) => latestAt < happenedBefore && storedAt < storedBefore);
-      if (expired.length === 0) return 0;
-      const lastNumber = { in: expired.map((batch) => batch.lastNumber) };
-      return (await sql.eventBatch.deleteMany({ where: { programKey, lastNumber } })).count;
-    });
+      }),
+    );
+    const kept = oldest.findIndex(({ latestAt, storedAt }) => latestAt >= happenedBefore || storedAt >= storedBefore);
+    const last = (kept < 0 ? oldest : oldest.slice(0, kept)).at(-1);
+    return last ? Number(last.lastNumber) : null;
+  }
+
+  async removeThrough(programKey: number, number: number): Promise<void> {
+    await this.database.use((sql) => sql.eventBatch.deleteMany({ where: { programKey, lastNumber: { lte: number } } }));
   }
 
   private async endingAt(programKey: number, lastNumbers: bigint[]): Promise<Batch[]> {

@@ -8,13 +8,14 @@ import { Stage, stageDue } from './due-day';
 import { DueDayRepository } from './due-day.repository';
 import { DueMemberRepository } from './due-member.repository';
 import { pointsDueThrough } from './due-points';
+import { DueScanner } from './due-scanner';
 import { DueSweeper } from './due-sweeper';
 import { RedisCalm } from './redis-calm';
 
 /** Someone is waiting for a sandbox's events. Other programs can be a second late. */
 const POLLS_PER_FULL_POLL = 4;
 
-/** Starts a sweep for each program that has something due, on one replica at a time. */
+/** Starts a sweep for each program that has something due, on one replica at a time. The others help with its scans. */
 @Injectable()
 export class DueSchedule implements BeforeApplicationShutdown {
   private readonly sweeps = new KeyedTasks<number>();
@@ -27,6 +28,7 @@ export class DueSchedule implements BeforeApplicationShutdown {
     private readonly days: DueDayRepository,
     private readonly members: DueMemberRepository,
     private readonly sweeper: DueSweeper,
+    private readonly scanner: DueScanner,
   ) {}
 
   async beforeApplicationShutdown(): Promise<void> {
@@ -59,6 +61,7 @@ export class DueSchedule implements BeforeApplicationShutdown {
   private async sweep(program: Program, stopping: AbortSignal): Promise<void> {
     try {
       await this.locks.holdIfFree(`due:${program.key}`, () => this.sweeper.sweep(program, stopping));
+      await this.scanner.help(program, stopping);
     } catch (error) {
       if (error instanceof RedisAway) this.calm.noteOutage();
       throw error;

@@ -1,11 +1,31 @@
-import { Database, Prisma, type Sql } from '@daymark/database';
+import { Database, Prisma, rowsTable, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
 import type { Delivery } from './delivery';
 import type { Webhook } from './webhook.repository';
 import { DeliveriesQuery, type DeliveryState } from './webhook.schemas';
 
-const COLUMNS = ['state', 'turn_at', 'attempts', 'first_attempt_at', 'last_attempt_at', 'status', 'error'];
+/** How long a dead replica keeps a delivery. A living one renews it. */
+const LEASE_MS = 6000;
+
+const COLUMNS = [
+  'state',
+  'turn_at',
+  'attempts',
+  'first_attempt_at',
+  'last_attempt_at',
+  'status',
+  'error',
+  'leased_until',
+];
 const REPLACE = Prisma.raw(COLUMNS.map((column) => `${column} = VALUES(${column})`).join(', '));
+const GIVEN = {
+  ...{ n: 'BIGINT', s: 'VARCHAR(10)', t: 'BIGINT', a: 'INT', f: 'BIGINT', l: 'BIGINT', h: 'INT' },
+  e: 'VARCHAR(200) CHARACTER SET utf8mb4',
+};
+
+function numbered({ programKey, id }: Webhook, eventNumbers: readonly number[]): Prisma.Sql {
+  return Prisma.sql`program_key = ${programKey} AND webhook_id = ${id} AND event_number IN (${Prisma.raw(eventNumbers.join())})`;
+}
 
 function ownedBy({ programKey, id }: Webhook): { programKey: number; webhookId: string } {
   return { programKey, webhookId: id };
@@ -29,12 +49,13 @@ function toDelivery(row: Prisma.WebhookDeliveryModel): Delivery {
 export class DeliveryRepository {
   constructor(private readonly database: Database) {}
 
-  /** Adds deliveries and moves the webhook past their events, unless another process has moved it. */
-  async take(webhook: Webhook, deliveries: readonly Delivery[], takenThrough: number, takenAt: number): Promise<void> {
-    await this.database.transaction(async (sql) => {
+  /** Adds leased deliveries and moves the webhook past their events. False if another process has moved it. */
+  take(webhook: Webhook, deliveries: readonly Delivery[], takenThrough: number, takenAt: number): Promise<boolean> {
+    return this.database.transaction(async (sql) => {
       const where = { id: webhook.id, takenThrough: webhook.takenThrough };
-      if ((await sql.webhook.updateMany({ where, data: { takenThrough, takenAt } })).count === 0) return;
-      await this.insert(sql, webhook, deliveries, Prisma.sql`state = state`);
+      if ((await sql.webhook.updateMany({ where, data: { takenThrough, takenAt } })).count === 0) return false;
+      await this.insert(sql, webhook, deliveries, Date.now() + LEASE_MS);
+      return true;
     });
   }
 
@@ -42,29 +63,75 @@ export class DeliveryRepository {
   async restart(webhook: Webhook, delivery: Delivery): Promise<void> {
     await this.database.transaction(async (sql) => {
       const locked = await sql.$queryRaw<unknown[]>`SELECT id FROM webhook WHERE id = ${webhook.id} FOR UPDATE`;
-      if (locked.length > 0) await this.insert(sql, webhook, [delivery], REPLACE);
+      if (locked.length > 0) await this.insert(sql, webhook, [delivery], 0);
     });
   }
 
-  /** Stores what came of some attempts, given in the order in which they ended. */
-  async record(webhook: Webhook, deliveries: readonly Delivery[]): Promise<void> {
+  /** Stores what came of some attempts, given in the order in which they ended, and ends their leases. */
+  async record(webhook: Webhook, deliveries: readonly Delivery[], pausedUntil: number): Promise<void> {
     if (deliveries.length === 0) return;
     const lastSuccess = deliveries.findLastIndex(({ state }) => state === 'succeeded');
-    const failures = deliveries.length - 1 - lastSuccess;
-    const data = { failuresInRow: lastSuccess < 0 ? { increment: failures } : failures };
+    const failures = deliveries.slice(lastSuccess + 1).filter(({ attempts }) => attempts > 0).length;
+    const givenUp = deliveries.filter(({ state }) => state === 'failed').length;
     await this.database.transaction(async (sql) => {
-      const { count } = await sql.webhook.updateMany({ where: { id: webhook.id }, data });
-      if (count > 0) await this.insert(sql, webhook, deliveries, REPLACE);
+      // The answer of a receiver that the webhook has left since says nothing of the new one.
+      const count = await sql.$executeRaw`
+        UPDATE webhook SET
+          failures_in_row = failures_in_row * ${Number(lastSuccess < 0)} + ${failures}, failed_events = failed_events + ${givenUp},
+          paused_until = IF(url = ${webhook.url}, GREATEST(paused_until, CAST(${BigInt(pausedUntil)} AS SIGNED)), paused_until)
+        WHERE id = ${webhook.id}`;
+      if (count > 0) await this.insert(sql, webhook, deliveries, 0);
     });
   }
 
-  async due(webhook: Webhook, now: number, except: number[], limit: number): Promise<Delivery[]> {
-    const where = { ...ownedBy(webhook), state: 'pending', turnAt: { lte: now }, eventNumber: { notIn: except } };
-    const orderBy = [{ turnAt: 'asc' }, { eventNumber: 'asc' }] as const;
-    const rows = await this.database.use((sql) =>
-      sql.webhookDelivery.findMany({ where, orderBy: [...orderBy], take: limit }),
-    );
-    return rows.map(toDelivery);
+  /** Leases the deliveries whose turn has come, and that no replica has. */
+  async leaseDue(webhook: Webhook, now: number, limit: number): Promise<Delivery[]> {
+    const where = { ...ownedBy(webhook), state: 'pending', turnAt: { lte: now }, leasedUntil: { lt: Date.now() } };
+    if (!(await this.database.use((sql) => sql.webhookDelivery.findFirst({ where, select: { eventNumber: true } }))))
+      return [];
+    return this.database.transaction(async (sql) => {
+      await sql.$queryRaw`SELECT id FROM webhook WHERE id = ${webhook.id} FOR UPDATE`;
+      const rows = await sql.webhookDelivery.findMany({
+        where,
+        orderBy: [{ turnAt: 'asc' }, { eventNumber: 'asc' }],
+        take: limit,
+      });
+      await this.setLeases(
+        sql,
+        webhook,
+        rows.map(({ eventNumber }) => Number(eventNumber)),
+        Date.now() + LEASE_MS,
+      );
+      return rows.map(toDelivery);
+    });
+  }
+
+  async lease(webhook: Webhook, eventNumbers: readonly number[]): Promise<void> {
+    if (eventNumbers.length > 0)
+      await this.database.use((sql) => this.setLeases(sql, webhook, eventNumbers, Date.now() + LEASE_MS));
+  }
+
+  async release(webhook: Webhook, eventNumbers: readonly number[]): Promise<void> {
+    if (eventNumbers.length > 0) await this.database.use((sql) => this.setLeases(sql, webhook, eventNumbers, 0));
+  }
+
+  countPending(webhook: Webhook): Promise<number> {
+    return this.database.use((sql) => sql.webhookDelivery.count({ where: { ...ownedBy(webhook), state: 'pending' } }));
+  }
+
+  /** Gives up the pending deliveries up to a number, and `untaken` events that have none. Null if the webhook has moved. */
+  writeOff(webhook: Webhook, through: number, untaken: number): Promise<number | null> {
+    return this.database.transaction(async (sql) => {
+      const { id, takenThrough } = webhook;
+      const move = { takenThrough: Math.max(takenThrough, through) };
+      const where = takenThrough < through ? { id, takenThrough } : { id };
+      const data = { ...(takenThrough < through && move), failedEvents: { increment: untaken } };
+      if ((await sql.webhook.updateMany({ where, data })).count === 0) return null;
+      const pending = { ...ownedBy(webhook), state: 'pending', eventNumber: { lte: through } };
+      const { count } = await sql.webhookDelivery.deleteMany({ where: pending });
+      if (count > 0) await sql.webhook.updateMany({ where: { id }, data: { failedEvents: { increment: count } } });
+      return untaken + count;
+    });
   }
 
   async page(
@@ -104,20 +171,27 @@ export class DeliveryRepository {
     );
   }
 
+  private async setLeases(sql: Sql, webhook: Webhook, eventNumbers: readonly number[], until: number): Promise<void> {
+    if (eventNumbers.length === 0) return;
+    await sql.$executeRaw`UPDATE webhook_delivery SET leased_until = ${until} WHERE ${numbered(webhook, eventNumbers)}`;
+  }
+
   private async insert(
     sql: Sql,
     webhook: Webhook,
     deliveries: readonly Delivery[],
-    onDuplicate: Prisma.Sql,
+    leasedUntil: number,
   ): Promise<void> {
     if (deliveries.length === 0) return;
     const rows = deliveries.map(
-      ({ eventNumber, state, turnAt, attempts, firstAttemptAt, lastAttemptAt, status, error }) => Prisma.sql`
-        (${webhook.programKey}, ${webhook.id}, ${eventNumber},
-         ${state}, ${turnAt}, ${attempts}, ${firstAttemptAt}, ${lastAttemptAt}, ${status}, ${error})`,
+      ({ eventNumber, state, turnAt, attempts, firstAttemptAt, lastAttemptAt, status, error }) => [
+        ...[eventNumber, state, turnAt, attempts],
+        ...[firstAttemptAt ?? -1, lastAttemptAt ?? -1, status ?? -1, error ?? ''],
+      ],
     );
     await sql.$executeRaw`
       INSERT INTO webhook_delivery (program_key, webhook_id, event_number, ${Prisma.raw(COLUMNS.join(', '))})
-      VALUES ${Prisma.join(rows)} ON DUPLICATE KEY UPDATE ${onDuplicate}`;
+      SELECT ${webhook.programKey}, ${webhook.id}, n, s, t, a, NULLIF(f, -1), NULLIF(l, -1), NULLIF(h, -1), NULLIF(e, ''), ${leasedUntil}
+      FROM ${rowsTable(rows, GIVEN)} ON DUPLICATE KEY UPDATE ${REPLACE}`;
   }
 }

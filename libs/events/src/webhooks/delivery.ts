@@ -12,6 +12,22 @@ export interface Attempt {
   readonly error: string | null;
 }
 
+const GONE = 410;
+const TOO_MANY_REQUESTS = 429;
+/** Until the webhook is changed. */
+export const FOR_GOOD = Number.MAX_SAFE_INTEGER;
+
+/** Until when an answer asks for nothing more to be sent, or 0. `retryAfter` has seconds or a date. */
+export function pauseAskedBy(status: number | null, retryAfter: string | undefined, now: number): number {
+  if (status === GONE) return FOR_GOOD;
+  if (status === null || status < 400) return 0;
+  const askedMs = /^\d+$/.test(retryAfter ?? '')
+    ? Number(retryAfter) * 1000
+    : Date.parse(retryAfter ?? '') - Date.now();
+  if (askedMs > 0) return now + Math.min(askedMs, LONGEST_DELAY_MS);
+  return status === TOO_MANY_REQUESTS ? now + FIRST_DELAY_MS : 0;
+}
+
 export interface Delivery extends Attempt {
   readonly eventNumber: number;
   readonly state: DeliveryState;

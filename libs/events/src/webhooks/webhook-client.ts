@@ -1,3 +1,4 @@
+import { hash } from 'node:crypto';
 import { CONFIG, describeError, ignore, within, type Config } from '@daymark/common';
 import { Inject, Injectable } from '@nestjs/common';
 import { Webhook as Signer } from 'standardwebhooks';
@@ -36,27 +37,38 @@ export class WebhookClient {
     await within(RESOLVE_TIMEOUT_MS, resolveAllowed(host, this.privateNetworks), tooSlow);
   }
 
-  async post({ url, secret }: Webhook, event: EventView): Promise<Attempt> {
-    const body = JSON.stringify(event);
+  async post(
+    { url, secret, batchSize }: Webhook,
+    events: readonly EventView[],
+  ): Promise<Attempt & { retryAfter?: string }> {
+    const ids = events.map((event) => event.id).join();
+    const [id, body] =
+      batchSize === 1
+        ? [ids, JSON.stringify(events[0])]
+        : [`batch_${hash('sha256', ids).slice(0, 32)}`, JSON.stringify({ items: events })];
     // Receivers compare this with their own time, so it is never a test's or a sandbox's.
     const sentAt = new Date();
     const headers = {
       'content-type': 'application/json',
       'user-agent': 'Daymark',
-      'webhook-id': event.id,
+      'webhook-id': id,
       'webhook-timestamp': String(Math.floor(sentAt.getTime() / 1000)),
-      'webhook-signature': new Signer(secret, { format: 'raw' }).sign(event.id, sentAt, body),
+      'webhook-signature': new Signer(secret, { format: 'raw' }).sign(id, sentAt, body),
     };
-    const signal = AbortSignal.timeout(TIMEOUT_MS);
+    // `AbortSignal.timeout` would keep each request's timer for the whole time.
+    const timeout = new AbortController();
+    const [{ signal }, timer] = [timeout, setTimeout(() => timeout.abort(), TIMEOUT_MS)];
     try {
       const answer = await request(url, { method: 'POST', headers, body, signal, dispatcher: this.agent });
       await answer.body.dump({ limit: MAX_ANSWER_BYTES }).catch(ignore);
-      return { status: answer.statusCode, error: null };
+      return { status: answer.statusCode, error: null, retryAfter: answer.headers['retry-after']?.toString() };
     } catch (error) {
       return {
         status: null,
         error: signal.aborted ? `No answer within ${TIMEOUT_MS / 1000} s` : describeFailure(error),
       };
+    } finally {
+      clearTimeout(timer);
     }
   }
 

@@ -1,4 +1,3 @@
-import { Locks } from '@daymark/redis';
 import { Task } from '@daymark/tasks';
 import { Injectable, type BeforeApplicationShutdown } from '@nestjs/common';
 import { KeyedTasks } from '../keyed-tasks';
@@ -6,13 +5,12 @@ import { LiveCheck } from './live-check';
 import { WebhookClient } from './webhook-client';
 import { WebhookSender } from './webhook-sender';
 
-/** Starts a sender for each webhook that has work, on one replica at a time. */
+/** Starts a sender for each webhook that has work. */
 @Injectable()
 export class WebhookDispatcher implements BeforeApplicationShutdown {
   private readonly senders = new KeyedTasks<string>();
 
   constructor(
-    private readonly locks: Locks,
     private readonly live: LiveCheck,
     private readonly client: WebhookClient,
     private readonly sender: WebhookSender,
@@ -28,9 +26,7 @@ export class WebhookDispatcher implements BeforeApplicationShutdown {
     const ids = await this.sender.webhooksWithWork();
     if (ids.length > 0 && !(await this.live.maySend())) return;
     for (const id of ids) {
-      this.senders.start(id, stopping, () =>
-        this.locks.holdIfFree(`webhook:${id}`, () => this.sender.sendAll(id, stopping)),
-      );
+      this.senders.start(id, stopping, () => this.sender.sendAll(id, stopping));
     }
     this.senders.throwIfFailing();
   }

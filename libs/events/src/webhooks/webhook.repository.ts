@@ -1,5 +1,6 @@
 import { Database, type Prisma, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
+import { typeOf, type FeedEvent } from '../feed/event';
 import type { EventType } from '../feed/event.schemas';
 
 export interface Webhook {
@@ -14,6 +15,18 @@ export interface Webhook {
   readonly takenAt: number;
   readonly failuresInRow: number;
   readonly createdAt: number;
+  /** Above 1, a request has a list of events. */
+  readonly batchSize: number;
+  /** From each replica. */
+  readonly maxInFlight: number;
+  readonly pausedUntil: number;
+  readonly failedEvents: number;
+}
+
+export type WebhookSettings = Pick<Webhook, 'url' | 'types' | 'batchSize' | 'maxInFlight'>;
+
+export function wants({ types }: Webhook, event: FeedEvent): boolean {
+  return types?.includes(typeOf(event)) ?? true;
 }
 
 function toWebhook(row: Prisma.WebhookModel): Webhook {
@@ -24,6 +37,8 @@ function toWebhook(row: Prisma.WebhookModel): Webhook {
     takenThrough: Number(row.takenThrough),
     takenAt: Number(row.takenAt),
     createdAt: Number(row.createdAt),
+    pausedUntil: Number(row.pausedUntil),
+    failedEvents: Number(row.failedEvents),
   };
 }
 
@@ -55,16 +70,18 @@ export class WebhookRepository {
         SELECT w.id FROM webhook w
         JOIN event_feed f ON f.program_key = w.program_key
         JOIN program p ON p.\`key\` = w.program_key AND p.id IS NOT NULL
-        WHERE (f.head > w.taken_through AND (w.failures_in_row < ${downAfterFailures} OR w.taken_at <= ${probedBefore}))
+        WHERE w.paused_until <= ${now} AND (
+          (f.head > w.taken_through AND (w.failures_in_row < ${downAfterFailures} OR w.taken_at <= ${probedBefore}))
           OR EXISTS (
             SELECT 1 FROM webhook_delivery d
-            WHERE d.program_key = w.program_key AND d.webhook_id = w.id AND d.state = 'pending' AND d.turn_at <= ${now})`,
+            WHERE d.program_key = w.program_key AND d.webhook_id = w.id AND d.state = 'pending' AND d.turn_at <= ${now}
+              AND d.leased_until < ${Date.now()}))`,
     );
     return rows.map(({ id }) => id);
   }
 
-  async replace(sql: Sql, { id }: Webhook, { url, types }: Pick<Webhook, 'url' | 'types'>): Promise<void> {
-    const data = { url, types: types ?? [], failuresInRow: 0 };
+  async replace(sql: Sql, { id }: Webhook, settings: WebhookSettings): Promise<void> {
+    const data = { ...settings, types: settings.types ?? [], failuresInRow: 0, pausedUntil: 0 };
     await sql.webhook.updateMany({ where: { id }, data });
   }
 

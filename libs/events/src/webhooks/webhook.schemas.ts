@@ -22,6 +22,13 @@ export class WebhookBody extends createZodDto(
     .strictObject({
       url: ReceiverUrl,
       types: z.array(EventType).min(1).max(100).nullable().default(null).describe('Null sends every type.'),
+      batchSize: z
+        .int()
+        .min(1)
+        .max(1000)
+        .default(1)
+        .describe('Above 1, each request has `{ "items": [events] }`, with up to so many.'),
+      maxInFlight: z.int().min(1).max(1000).default(128).describe('How many requests each replica may have open.'),
     })
     .meta({ example: { url: 'https://app.example.com/hooks/daymark' } }),
 ) {}
@@ -32,6 +39,13 @@ const WebhookView = z.object({
   id: z.string(),
   url: z.string(),
   types: z.array(EventType).nullable(),
+  batchSize: z.int(),
+  maxInFlight: z.int(),
+  disabled: z.boolean().describe('The receiver has answered 410. A `PUT` of the webhook starts it again.'),
+  pausedUntil: InstantText.nullable().describe('The receiver has asked for a pause, by 429 or `Retry-After`.'),
+  backlog: z.int().describe('Pending deliveries, and the events of any type that it has yet to look at.'),
+  lagSeconds: z.int().describe('The age of the oldest event that it has yet to look at.'),
+  failedEvents: z.int().describe('Events that were given up: after their retries, or unsent when they left the feed.'),
   failuresInRow: z.int().describe('Failed attempts since the last success.'),
   createdAt: InstantText,
 });

@@ -9,7 +9,8 @@ import { Injectable } from '@nestjs/common';
 import { showEvent, type FeedEvent } from '../feed/event';
 import { FeedRepository } from '../feed/feed.repository';
 import { FeedService } from '../feed/feed.service';
-import { newDelivery, type Delivery } from './delivery';
+import { Backlogs } from './backlogs';
+import { FOR_GOOD, newDelivery, type Delivery } from './delivery';
 import { DeliveryRepository } from './delivery.repository';
 import { WebhookClient } from './webhook-client';
 import { WebhookRepository, type Webhook } from './webhook.repository';
@@ -25,10 +26,6 @@ import type {
 } from './webhook.schemas';
 
 const WEBHOOKS_PER_PROGRAM = 20;
-
-function showWebhook({ id, url, types, failuresInRow, createdAt }: Webhook): WebhookAnswer {
-  return { id, url, types, failuresInRow, createdAt: formatInstant(createdAt) };
-}
 
 /** Without the URL's path and query, which often hold a secret. */
 function forAudit({ id, url, types }: Webhook): object {
@@ -58,39 +55,44 @@ export class WebhookService {
     private readonly client: WebhookClient,
     private readonly webhooks: WebhookRepository,
     private readonly deliveries: DeliveryRepository,
+    private readonly backlogs: Backlogs,
     private readonly database: Database,
     private readonly audit: AuditLog,
   ) {}
 
-  async create(program: Program, { url, types }: WebhookBody, by: string): Promise<NewWebhookAnswer> {
+  async create(program: Program, body: WebhookBody, by: string): Promise<NewWebhookAnswer> {
     if ((await this.webhooks.all(program.key)).length >= WEBHOOKS_PER_PROGRAM) {
       throw new Problem(409, 'webhook_limit', `A program may have ${WEBHOOKS_PER_PROGRAM} webhooks.`, {
         params: { max: WEBHOOKS_PER_PROGRAM },
       });
     }
-    await this.checkUrl(url);
+    await this.checkUrl(body.url);
     // Earlier check-ins may still be on their way to the feed. If Redis is away, the webhook gets those too.
     await this.outbox.flushAll().catch(ignore);
     const webhook: Webhook = {
       id: randomUUID(),
       programKey: program.key,
-      url,
-      types,
+      ...body,
       secret: randomBytes(32),
       takenThrough: await this.feeds.head(program.key),
       takenAt: 0,
       failuresInRow: 0,
+      pausedUntil: 0,
+      failedEvents: 0,
       createdAt: this.clock.now(),
     };
     await this.database.transaction(async (sql) => {
       await this.webhooks.add(sql, webhook);
       await this.audit.record(sql, { by, program, action: 'webhook.created', details: forAudit(webhook) });
     });
-    return { ...showWebhook(webhook), secret: `whsec_${Buffer.from(webhook.secret).toString('base64')}` };
+    return { ...(await this.show(webhook)), secret: `whsec_${Buffer.from(webhook.secret).toString('base64')}` };
   }
 
   async list(program: Program, query: WebhooksQuery): Promise<WebhookList> {
-    return sliceOf((await this.webhooks.all(program.key)).map(showWebhook), query);
+    return sliceOf(
+      await Promise.all((await this.webhooks.all(program.key)).map((webhook) => this.show(webhook))),
+      query,
+    );
   }
 
   async replace(program: Program, id: string, body: WebhookBody, by: string): Promise<WebhookAnswer> {
@@ -105,7 +107,7 @@ export class WebhookService {
         details: forAudit({ ...webhook, ...body }),
       });
     });
-    return showWebhook(await this.get(program, id));
+    return this.show(await this.get(program, id));
   }
 
   async remove(program: Program, id: string, by: string): Promise<void> {
@@ -133,6 +135,17 @@ export class WebhookService {
     const delivery = newDelivery(event.number, this.clock.now());
     await this.deliveries.restart(webhook, delivery);
     return showDelivery(program, delivery, event);
+  }
+
+  private async show(webhook: Webhook): Promise<WebhookAnswer> {
+    const { id, url, types, batchSize, maxInFlight, pausedUntil, failedEvents, failuresInRow, createdAt } = webhook;
+    const disabled = pausedUntil === FOR_GOOD;
+    return {
+      ...{ id, url, types, batchSize, maxInFlight, disabled, failedEvents, failuresInRow },
+      pausedUntil: !disabled && pausedUntil > this.clock.now() ? formatInstant(pausedUntil) : null,
+      ...(await this.backlogs.of(webhook)),
+      createdAt: formatInstant(createdAt),
+    };
   }
 
   private async get(program: Program, id: string): Promise<Webhook> {

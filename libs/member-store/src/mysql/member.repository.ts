@@ -137,6 +137,13 @@ export class MemberRepository {
     return { rows: readable.map(toRow), last };
   }
 
+  async nthAfter(sql: Sql, program: Program, after: UserId | undefined, n: number): Promise<UserId | undefined> {
+    const [row] = await sql.$queryRaw<Pick<RawRow, 'user_id'>[]>`
+      SELECT user_id FROM member WHERE program_key = ${program.key} AND user_id > ${Buffer.from(after ?? '')}
+      ORDER BY user_id LIMIT 1 OFFSET ${Prisma.raw(String(n - 1))}`;
+    return row && idFromBytes(row.user_id);
+  }
+
   async any(sql: Sql, program: Program): Promise<boolean> {
     return (await sql.member.findFirst({ where: { programKey: program.key }, select: { version: true } })) !== null;
   }

@@ -1,0 +1,42 @@
+import { setTimeout as sleep } from 'node:timers/promises';
+import { Unavailable } from '@daymark/common';
+import { MemberStore } from '@daymark/member-store';
+import { Programs, type Program } from '@daymark/program';
+import { passTime } from '@daymark/rules';
+import { Threads } from '@daymark/tasks';
+import { Injectable } from '@nestjs/common';
+import type { Versioned } from './due-member.repository';
+import { RedisCalm } from './redis-calm';
+
+/** Lets time pass for members. The rule acts once, so work that was cut short is just done again. */
+@Injectable()
+export class Waker {
+  constructor(
+    private readonly programs: Programs,
+    private readonly store: MemberStore,
+    private readonly calm: RedisCalm,
+    private readonly threads: Threads,
+  ) {}
+
+  /** Returns those who must be tried again. The others' changes are in MySQL, so Redis can no longer lose them. */
+  async wake(begunUnder: Program, members: readonly Versioned[]): Promise<Versioned[]> {
+    const program = this.programs.cached(begunUnder.id);
+    if (program?.key !== begunUnder.key || program.rules.edition !== begunUnder.rules.edition) {
+      throw new Unavailable('A program changed while its timed events were going out.');
+    }
+    if (!this.calm.isCalm) throw new Unavailable('Timed events wait for queued check-ins.');
+    const userIds = members.map(({ userId }) => userId);
+    const missed = await this.store.updateMany(program, userIds, (member, { now, rules }) =>
+      passTime(member, now, rules),
+    );
+    return members.filter(({ userId }) => missed.has(userId));
+  }
+
+  /** Rests after a step, the longer the busier the replica is with requests. */
+  async gently<T>(signal: AbortSignal, step: () => Promise<T>): Promise<T> {
+    const startedAt = performance.now();
+    const result = await step();
+    await sleep(2 * this.threads.requestLoad * (performance.now() - startedAt), undefined, { signal });
+    return result;
+  }
+}
