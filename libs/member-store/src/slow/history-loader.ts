@@ -106,7 +106,7 @@ function monthsWrittenBy({ context, needs, rule }: Step<Verdict>, row: MemberRow
   if (needs?.history !== 'if asked') return null;
   const before = { ...row.member, stockLeft: context.rules.stock };
   try {
-    const state = { ...row, member: before, entries: [], isBuried: () => false };
+    const state = { ...row, member: before, entries: [], isBuried: () => false, heirOf: () => undefined };
     const months = changedMonths(before, rule(state, [state]).member).map(({ month }) => month);
     return months.every((month) => holds(before, month)) ? months : null;
   } catch (error) {
