@@ -33,6 +33,11 @@ test("a webhook's secret shows once, and its deliveries tell what went wrong", a
   await shows(panel(page, url), `check_in · ${HOSTILE_ID}`);
   await panel(page, url).getByText('Failed', { exact: true }).click();
   await shows(panel(page, url), /HTTP 404.+Failed, will retry/);
+  await shows(panel(page, url), 'Waiting events: 2');
+  await submitDialog(page, 'Edit', { 'Events in a request': '50' });
+  await until(async () =>
+    expect((await program.get('/webhooks')).items).toMatchObject([{ batchSize: 50, maxInFlight: 128 }]),
+  );
   const twin = await submitDialog(page, 'Add webhook', { URL: url });
   await shows(twin.getByRole('alert'), 'exists already');
   await press(twin, 'Cancel');
@@ -44,15 +49,16 @@ test('each kind of key sees the pages and actions that it may use, until it is r
   const program = await sandbox();
   await program.checkInAll(['ann']);
   const everyone = ['Overview', 'Members', 'Points report', 'Excuses for everyone'];
+  const records = ['Revisions', 'Items'];
   const giving = ['Excuse days', 'Make up a day', 'Grant'];
   const all = [...giving, 'Take points', 'Undo check-in', 'Change zone', 'Merge', 'Export', 'Block', 'Erase'];
   const kinds = [
-    [{ access: 'read' }, ['Export'], ['Export']],
-    [{ access: 'support' }, [], ['Excuse days', 'Export']],
-    [{ access: 'support', maxGrant: 50 }, [], [...giving, 'Export']],
-    [{ access: 'full' }, ['Export'], all],
-    [{ access: 'manage', maxGrant: 50 }, ['Rules', 'Export', 'Jobs', 'Webhooks'], all],
-    [{ access: 'manage' }, ['Rules', 'Import and export', 'Jobs', 'Webhooks'], all],
+    [{ access: 'read' }, [...records, 'Export'], ['Export']],
+    [{ access: 'support' }, records, ['Excuse days', 'Export']],
+    [{ access: 'support', maxGrant: 50 }, records, [...giving, 'Export']],
+    [{ access: 'full' }, [...records, 'Export'], all],
+    [{ access: 'manage', maxGrant: 50 }, ['Rules', ...records, 'Export', 'Jobs', 'Webhooks'], all],
+    [{ access: 'manage' }, ['Rules', ...records, 'Import and export', 'Jobs', 'Webhooks'], all],
   ];
   const page = await open(`${service.api.url}/console/#/${program.id}/members/ann`);
   const refused = [];

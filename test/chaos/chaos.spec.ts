@@ -49,3 +49,13 @@ test(
   },
   TIMEOUT_MS,
 );
+
+test(
+  'if a Redis that is ahead of MySQL is thrown away, the checker finds lost check-ins',
+  async () => {
+    const plan = { seed: 1, faults: 1, requests: 300, kinds: ['MySQL rolled back'], recovery: false } as const;
+    const { violations } = await runChaos(rig, plan);
+    expect(violations).toContainEqual({ rule: 'lost', detail: expect.stringContaining('after checked_in') });
+  },
+  TIMEOUT_MS,
+);

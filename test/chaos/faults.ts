@@ -1,12 +1,25 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { until } from '../support/api';
 import type { Dice } from './dice';
 import type { Rig } from './rig';
 
+/** What a fault needs of the run around it. */
+export interface Witness {
+  /** Writes down every entry that MySQL gets from the start of `stretch` to its end, when MySQL must take no more. */
+  readonly noteEntriesOf: <T>(stretch: () => Promise<T>) => Promise<T>;
+  /** Resolves once each replica answers from both stores. */
+  readonly recovered: () => Promise<unknown>;
+  /** False to lose Redis with MySQL's latest writes, as if Daymark threw away a Redis that is ahead. */
+  readonly keepsRedis: boolean;
+}
+
 interface Fault {
   /** Breaks something, lets the traffic meet it, and mends it. */
-  readonly strike: (rig: Rig, dice: Dice) => Promise<void>;
+  readonly strike: (rig: Rig, dice: Dice, witness: Witness) => Promise<void>;
   readonly losesRedisWrites?: true;
 }
+
+const CATCH_UP_TIMEOUT_MS = 120_000;
 
 const briefly = (dice: Dice) => sleep(dice.between(200, 900));
 /** A lock lives for two seconds. */
@@ -91,17 +104,41 @@ export const FAULTS = {
     },
   },
   'MySQL killed': {
-    async strike({ mysql }) {
+    async strike({ mysql: { process: mysql } }) {
       await mysql.kill();
       await mysql.start();
     },
   },
   'MySQL frozen': {
-    async strike({ mysql }, dice) {
+    async strike({ mysql: { process: mysql } }, dice) {
       mysql.freeze();
       // The longer one outlasts the five seconds that a query may take.
       await (dice.chance(30) ? sleep(5500) : pastTheLock(dice));
       mysql.thaw();
+    },
+  },
+  'MySQL read-only': {
+    async strike({ mysql }, dice) {
+      await mysql.setReadOnly(true);
+      await (dice.chance(50) ? briefly(dice) : pastTheLock(dice));
+      await mysql.setReadOnly(false);
+    },
+  },
+  'MySQL rolled back': {
+    async strike({ mysql, redis }, dice, { noteEntriesOf, recovered, keepsRedis }) {
+      const backup = await noteEntriesOf(async () => {
+        const copy = await mysql.backUp();
+        await sleep(dice.chance(30) ? dice.between(20, 150) : dice.between(500, 3000));
+        await mysql.setReadOnly(true);
+        return copy;
+      });
+      await mysql.process.kill();
+      if (!keepsRedis) await redis.call('FLUSHALL');
+      await mysql.restartFrom(backup);
+      // Until MySQL has caught up, only Redis has some of the data, so to lose that would be a second fault.
+      await recovered();
+      await sleep(1000);
+      await until(async () => expect(await mysql.isCatchingUp()).toBe(false), CATCH_UP_TIMEOUT_MS);
     },
   },
 } satisfies Record<string, Fault>;

@@ -12,6 +12,10 @@ export interface History {
   readonly reports: Sighting[];
   /** The guests' entries, as the feed told them. */
   readonly told: Map<string, Entry[]>;
+  /** Each member's entries that MySQL may have lost by going back in time, likewise. */
+  readonly atRisk: Map<string, Entry[]>;
+  /** The days on which MySQL may have been caught up. */
+  readonly catchUpDays: number[];
 }
 
 export interface MemberHistory {

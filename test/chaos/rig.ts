@@ -1,7 +1,7 @@
 import { cpSync, symlinkSync } from 'node:fs';
 import { join } from 'node:path';
 import { ADMIN_KEY } from '../support/api';
-import { startMysql, type TestStore } from '../support/stores';
+import { MysqlServer } from './mysql-server';
 import { RedisServer } from './redis-server';
 import { Replica } from './replica';
 
@@ -10,14 +10,14 @@ const ROOT = join(__dirname, '../..');
 /** A Redis, a MySQL and two replicas, each a process of its own on loopback. */
 export class Rig {
   redis: RedisServer;
-  mysql: TestStore;
+  mysql: MysqlServer;
   replicas: Replica[] = [];
 
   async start() {
     this.redis = await RedisServer.start();
-    this.mysql = await startMysql();
+    this.mysql = await MysqlServer.start();
     // In MySQL's folder, which is removed however the run ends.
-    const folder = join(this.mysql.dir, 'replicas');
+    const folder = join(this.mysql.process.dir, 'replicas');
     // A copy, so that a build during the run changes no replica.
     cpSync(join(ROOT, 'dist/apps'), join(folder, 'dist/apps'), { recursive: true });
     symlinkSync(join(ROOT, 'node_modules'), join(folder, 'node_modules'));
@@ -36,6 +36,6 @@ export class Rig {
 
   async stop() {
     await Promise.all(this.replicas.map((replica) => replica.end('SIGKILL')));
-    await Promise.all([this.redis?.stop(), this.mysql?.stop()]);
+    await Promise.all([this.redis?.stop(), this.mysql?.process.stop()]);
   }
 }

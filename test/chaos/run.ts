@@ -4,7 +4,7 @@ import { violationsIn } from './checker';
 import { Clients } from './clients';
 import { Dice } from './dice';
 import { Errands } from './errands';
-import { FAULTS, schedule, type FaultName } from './faults';
+import { FAULTS, schedule, type FaultName, type Witness } from './faults';
 import { FeedWatch } from './feed-watch';
 import { readEnding } from './final-state';
 import type { History } from './history';
@@ -31,6 +31,7 @@ export interface Plan {
   readonly requests: number;
   readonly kinds?: readonly FaultName[];
   readonly replay?: boolean;
+  readonly recovery?: boolean;
   readonly onFault?: (name: FaultName, number: number, acknowledged: number) => void;
 }
 
@@ -45,7 +46,17 @@ export async function runChaos(rig: Rig, plan: Plan) {
   const program = await rig.replicas[0].api.createProgram({ ...SETTINGS, items: { [DRAW.item]: { stock } } });
   const userIds = Array.from({ length: memberCount }, (_, index) => `user-${index}`);
   const members = new Map(userIds.map((userId) => [userId, { checkIns: [], purchases: [] }]));
-  const history: History = { members, stock, losses: [], badAnswers: [], excuses: [], reports: [], told: new Map() };
+  const history: History = {
+    members,
+    stock,
+    losses: [],
+    badAnswers: [],
+    excuses: [],
+    reports: [],
+    told: new Map(),
+    atRisk: new Map(),
+    catchUpDays: [],
+  };
   await recovered(rig, program);
 
   const journals = new JournalWatch(rig.replicas, plan.replay ?? true);
@@ -56,6 +67,11 @@ export async function runChaos(rig: Rig, plan: Plan) {
   const feed = new FeedWatch(clients, program.path, history, errands);
   const traffic = new Traffic(clients, errands, feed, userIds, perSecond, dice);
   const reports = new ReportWatch(clients, program.path, history, journals);
+  const witness: Witness = {
+    noteEntriesOf: (stretch) => feed.noteEntriesOf(stretch),
+    recovered: () => recovered(rig, program),
+    keepsRedis: plan.recovery ?? true,
+  };
   const faults: FaultName[] = [];
   try {
     const faultDice = new Dice(`faults ${plan.seed}`);
@@ -67,9 +83,11 @@ export async function runChaos(rig: Rig, plan: Plan) {
       );
       plan.onFault?.(name, faults.length + 1, clients.acknowledged);
       faults.push(name);
-      const { storedBefore } = journals;
-      await FAULTS[name].strike(rig, faultDice);
+      const [{ storedBefore }, { endedDays }] = [journals, clients];
+      await FAULTS[name].strike(rig, faultDice, witness);
       if ('losesRedisWrites' in FAULTS[name]) history.losses.push({ storedBefore, endedAt: performance.now() });
+      for (let day = endedDays; name === 'MySQL rolled back' && day <= clients.latestDay; day++)
+        history.catchUpDays.push(day);
       await recovered(rig, program);
     }
   } finally {
@@ -79,7 +97,7 @@ export async function runChaos(rig: Rig, plan: Plan) {
 
   const trafficSeconds = secondsSince(startedAt);
   await awaitJournals(rig, () => rig.replicas.every((replica) => replica.journalFiles().length === 0));
-  await until(async () => expect(await feed.catchUp()).toBe(true));
+  await feed.readToEnd();
   // A replica that was started again listens on another port.
   const reopened = rig.replicas[0].api.program(program.id);
   await reopened.setClock(dateOf(clients.latestDay));

@@ -31,6 +31,10 @@ const SMALL_MYSQL = [
   '--innodb-buffer-pool-size=128M',
   '--loose-innodb-redo-log-capacity=96M',
   '--loose-innodb-log-file-size=96M',
+  // Tests kill processes and not machines, so nothing needs to reach the disk. Creating tables is three times as fast.
+  '--innodb-flush-method=nosync',
+  '--innodb-doublewrite=0',
+  '--loose-innodb-file-per-table=0',
 ];
 
 // Prisma's own record of migrations, so that `daymark serve` accepts a database that was migrated here.

@@ -18,13 +18,16 @@ export type Rule =
   | 'expiry'
   | 'report'
   | 'ended day'
-  | 'stock';
+  | 'stock'
+  | 'adjustment';
 
 export type Findings = Generator<[Rule, string]>;
 
 /** All that is known of one user. */
 export interface Case extends MemberHistory, FinalState {
   readonly userId: string;
+  /** The ledger that the service gives. `ledger` has what MySQL lost in place of the adjustments. */
+  readonly stored: Entry[];
   readonly run: Pick<History, 'losses' | 'excuses'>;
   /** The guest who was merged into them, with the ledger that the guest had then. */
   readonly guest?: MemberHistory & { readonly userId: string; readonly ledger: Entry[] };

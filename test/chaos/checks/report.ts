@@ -23,7 +23,7 @@ function* checkCloses(days: readonly Figures[]): Findings {
   }
 }
 
-export function* checkReport(report: Ending['report'], cases: readonly Case[]): Findings {
+export function* checkReport(report: Ending['report'], cases: readonly Case[], rebooked: Set<number>): Findings {
   yield* checkCloses([report]);
   yield* checkCloses(report.items);
   const balances = sumOf(cases.map(({ member }) => member));
@@ -32,6 +32,7 @@ export function* checkReport(report: Ending['report'], cases: readonly Case[]): 
   const booked = report.items.map((): Entry[] => []);
   for (const entry of cases.flatMap(entriesOf)) booked[dayOf(entry.at)].push(entry);
   for (const [day, figures] of report.items.entries()) {
+    if (rebooked.has(day)) continue;
     for (const [flow, { sign, kinds }] of Object.entries(FLOWS)) {
       const sum = sign * sumOf(booked[day].filter(({ kind }) => kinds.includes(kind)));
       if (figures[flow] !== sum)
@@ -41,7 +42,12 @@ export function* checkReport(report: Ending['report'], cases: readonly Case[]): 
 }
 
 /** A day that has ended gains only a replayed check-in's points, and their expiry. */
-export function* checkEndedDays(sightings: Sighting[], report: Ending['report'], cases: readonly Case[]): Findings {
+export function* checkEndedDays(
+  sightings: Sighting[],
+  report: Ending['report'],
+  cases: readonly Case[],
+  rebooked: Set<number>,
+): Findings {
   const lateBefore = (first: number) =>
     cases.flatMap((one) => {
       const requests = [one, one.guest ?? []].flat().flatMap(({ checkIns, purchases }) => [...checkIns, ...purchases]);
@@ -52,8 +58,10 @@ export function* checkEndedDays(sightings: Sighting[], report: Ending['report'],
   const changes = new Set<string>();
   for (const { days, settledDays } of sightings) {
     yield* checkCloses(days);
+    const gainOn = (day: number) => (rebooked.has(day) ? Infinity : report.items[day].issued - days[day].issued);
     for (const [day, seen] of days.entries()) {
-      const replayed = (since: number) => (since < settledDays ? 0 : report.items[since].issued - days[since].issued);
+      if (rebooked.has(day)) continue;
+      const replayed = (since: number) => (since < settledDays ? 0 : gainOn(since));
       const replayedBefore = days.slice(0, day).reduce((sum, _, earlier) => sum + replayed(earlier), 0);
       const allowed = { issued: replayed(day), expired: beginsMonth(day) ? mayExpireLate[day] + replayedBefore : 0 };
       for (const flow of Object.keys(FLOWS)) {

@@ -1,15 +1,17 @@
 import type { Schemas } from '@daymark/client';
-import { Badge, Group, MultiSelect, Text, TextInput } from '@mantine/core';
+import { Group, MultiSelect, Text, TextInput } from '@mantine/core';
 import type { ReactNode } from 'react';
 import { useLanguage } from '../language';
 import { LIVE, useApi } from '../queries';
 import { useSession } from '../session';
 import type { PageProps } from '../shell/pages';
 import { DialogButton, type Fields } from '../ui/dialog-button';
+import { AmountInput } from '../ui/inputs';
 import { Empty, Page, Panel } from '../ui/layout';
 import { Loaded } from '../ui/loaded';
 import { Secret } from '../ui/secret';
 import { Deliveries } from './deliveries';
+import { Standing } from './standing';
 
 type EventType = Schemas['Event']['type'];
 
@@ -26,10 +28,15 @@ const EVENT_TYPES: EventType[] = [
 ];
 
 function bodyOf({ text, list }: Fields): Schemas['WebhookBody'] {
-  return { url: text('url'), types: text('types') ? (list('types') as EventType[]) : null };
+  return {
+    url: text('url'),
+    types: text('types') ? (list('types') as EventType[]) : null,
+    batchSize: Number(text('batchSize')) || undefined,
+    maxInFlight: Number(text('maxInFlight')) || undefined,
+  };
 }
 
-function WebhookFields({ url, types }: Partial<Schemas['WebhookBody']>): ReactNode {
+function WebhookFields({ url, types, batchSize, maxInFlight }: Partial<Schemas['WebhookBody']>): ReactNode {
   const { t } = useLanguage();
   return (
     <>
@@ -47,6 +54,19 @@ function WebhookFields({ url, types }: Partial<Schemas['WebhookBody']>): ReactNo
         label={t('Only these events', '仅限这些事件')}
         data={EVENT_TYPES}
         defaultValue={types ?? []}
+      />
+      <AmountInput
+        name="batchSize"
+        label={t('Events in a request', '每次请求的事件数')}
+        description={t('Above 1, your app gets them as a list.', '大于 1 时，应用收到的是事件列表。')}
+        defaultValue={batchSize}
+        placeholder="1"
+      />
+      <AmountInput
+        name="maxInFlight"
+        label={t('Requests at once, from each replica', '每个实例的并发请求数')}
+        defaultValue={maxInFlight}
+        placeholder="128"
       />
     </>
   );
@@ -79,22 +99,19 @@ export function WebhooksPage({ program }: PageProps): ReactNode {
       <WebhookFields />
     </DialogButton>
   );
-  const panelOf = ({ id, url, types, failuresInRow }: Schemas['WebhookAnswer']): ReactNode => (
+  const panelOf = ({ id, ...webhook }: Schemas['WebhookAnswer']): ReactNode => (
     <Panel
       key={id}
-      title={url}
-      hint={types?.join(', ') ?? t('All events', '所有事件')}
+      title={webhook.url}
+      hint={webhook.types?.join(', ') ?? t('All events', '所有事件')}
       actions={
         <Group gap="xs">
-          {failuresInRow > 0 && (
-            <Badge color="red">{t(`Failures in a row: ${failuresInRow}`, `连续失败 ${failuresInRow} 次`)}</Badge>
-          )}
           <DialogButton
             label={t('Edit', '编辑')}
             button={{ size: 'xs' }}
             submit={(fields) => client.replaceWebhook({ program, id, body: bodyOf(fields) })}
           >
-            <WebhookFields url={url} types={types} />
+            <WebhookFields {...webhook} />
           </DialogButton>
           <DialogButton
             label={t('Remove', '删除')}
@@ -109,6 +126,7 @@ export function WebhooksPage({ program }: PageProps): ReactNode {
         </Group>
       }
     >
+      <Standing webhook={{ id, ...webhook }} />
       <Deliveries program={program} id={id} />
     </Panel>
   );

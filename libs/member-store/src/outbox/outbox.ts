@@ -117,6 +117,8 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
   }
 
   async flushAll(): Promise<void> {
+    // The cursors that this thread knows would hide that MySQL has gone back in time.
+    await this.drain();
     await Promise.all(PARTITIONS.map((partition) => this.flushPartition(partition)));
   }
 
