@@ -95,5 +95,6 @@ test('the ledger names the key that acted, or that minted the token', async () =
   const grant = await member.request('points', { amount: 50, reason: 'welcome' });
   const { token } = (await member.send('POST', '/tokens')).body;
   const purchase = await shop.as(token).program(program.id).user('a').request('freezes');
-  expect([grant.body.entry.by, purchase.body.entry.by]).toEqual(['shop', 'shop (user token)']);
+  const bought = (await member.ledger()).find(({ id }) => id === purchase.body.entry.id);
+  expect([grant.body.entry.by, bought.by]).toEqual(['shop', 'shop (user token)']);
 });

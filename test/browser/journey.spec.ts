@@ -11,6 +11,7 @@ test('a sandbox from the console, a week in the widget with a day made up, and t
   await admin.getByRole('link', { name: 'Keys' }).click();
   const key = await (await submitDialog(admin, 'Create key', { Name: 'shop' })).locator('code').textContent();
   await press(admin, 'Done');
+  await admin.getByRole('link', { name: 'Overview' }).click();
 
   const app = await startExampleApp({ DAYMARK_URL: service.api.url, DAYMARK_KEY: key, DAYMARK_PROGRAM: 'trial' });
   try {

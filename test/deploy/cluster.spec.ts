@@ -34,7 +34,7 @@ test('slots move under load, and purchases, boards, the archive and removal work
   await here.runJob('archive');
   expect((await here.user('user-1').states('2026-04')).slice(0, 3)).toEqual(['checked', 'checked', 'missed']);
 
-  const records = () => Promise.all(nodes.map(async ({ admin }) => (await admin.keys('*}:p*')).length));
+  const records = () => Promise.all(nodes.map(async ({ admin }) => (await admin.keys('*}:p[0-9]*')).length));
   expect(await records()).not.toContain(0);
   await here.api.ok('DELETE', `${here.path}?confirm=${here.id}`);
   await until(async () => expect(await records()).toEqual([0, 0, 0]), 30_000);

@@ -64,7 +64,7 @@ test('a read-only MySQL is down, serves reads, fails a first start, and is left 
     await until(() => restarted.api.ok('GET', '/v1/keys'));
 
     const [{ name }] = await run(`SELECT name FROM ${database}.installation`);
-    await deployment.query('INSERT INTO installation VALUES (1, ?, ?)', [name, Buffer.alloc(32)]);
+    await deployment.query('INSERT INTO installation (id, name, secret) VALUES (1, ?, ?)', [name, Buffer.alloc(32)]);
     const reached = async () => {
       const ask = (sql) => sql.$queryRaw`SELECT @@port AS port, SLEEP(0.05)`;
       const answers = await Promise.all([1, 2, 3, 4].map(() => restarted.app.get(Database).use(ask)));

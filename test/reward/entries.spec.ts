@@ -55,7 +55,7 @@ describe('a daily reward', () => {
     }
     expect((await program.user('ann').ledger()).map(({ at }) => at).reverse()).toEqual(instants);
     const [{ bytes }] = await sql('SELECT LENGTH(rewards) + LENGTH(bookings) AS bytes FROM user_sign WHERE MINE');
-    expect(Number(bytes)).toBe(31 * 3 + 4);
+    expect(Number(bytes)).toBe(31 * 3 + 5);
   });
 
   test('keeps its points when a repair drops bookings that cannot be read', async () => {
@@ -186,7 +186,7 @@ describe('a filtered ledger', () => {
   test('is exported', async () => {
     const csv = await program.get('/export?contents=ledger&from=2026-01-31&to=2026-01-31&kind=grant&kind=spend');
     expect(csv.trim().split('\n').slice(1)).toEqual([
-      expect.stringMatching(/,grant,7,,Gift,2026-01-31T14:59:59.000Z,admin,,'=1\+1$/),
+      expect.stringMatching(/,grant,7,,Gift,2026-01-31T14:59:59.000Z,admin,,'=1\+1,$/),
     ]);
   });
 

@@ -39,7 +39,7 @@ test('an item that both joined streaks had stands for the next, and the strip do
   const ann = await annAfter([1, 2, 4, 5], { cycle: [1, { points: 1, item: 'pin' }, 1, 1, 1] });
   await ann.request('make-ups', { day: '2027-03-03', free: true });
   await ann.program.setClock('2027-03-06');
-  expect((await ann.get('/cycle')).items[1]).toEqual({ position: 2, state: 'ahead', points: 1 });
+  expect((await ann.get('/cycle')).items[1]).toEqual({ position: 2, day: '2027-03-07', state: 'ahead', points: 1 });
   await ann.program.checkInDaily(['ann'], '2027-03-06', '2027-03-11');
   expect(await itemsOf(ann)).toHaveLength(2);
   await ann.program.checkInDaily(['ann'], '2027-03-12', '2027-03-12');

@@ -8,7 +8,7 @@ let deployment: Deployment;
 beforeEach(async () => (deployment = await Deployment.create()));
 afterEach(() => deployment.stop());
 
-test('probes and metrics need no key, and the log has no line for a check-in', async () => {
+test('probes and metrics need no key, and the log has a line only for a check-in that is refused', async () => {
   const { api, output } = await deployment.spawn();
   const anyone = api.as(null);
   const user = api.program('daily').user('private-id');
@@ -38,7 +38,7 @@ test('probes and metrics need no key, and the log has no line for a check-in', a
       .trim()
       .split('\n')
       .map((line) => JSON.parse(line).message),
-  ).toEqual([`Listening on ${api.url}`]);
+  ).toEqual([`Listening on ${api.url}`, expect.stringMatching(/:userId\/check-ins got 422 too_late$/)]);
 });
 
 test('a shutdown answers the request in flight, and stores it in MySQL', async () => {

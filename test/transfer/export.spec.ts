@@ -16,6 +16,8 @@ async function busyProgram() {
   await ann.request('make-ups', { day: '2026-02-03', payWith: 'external' });
   await ann.request('freezes', { free: true });
   await ann.request('make-up-cards', { count: 2 });
+  await ann.send('PUT', '/reminder', { at: '07:30' });
+  await program.user('42').send('PUT', '/reminder', { at: null });
   await program.runJob('archive');
   return program;
 }
@@ -39,8 +41,10 @@ test.each(['csv', 'jsonl'])(
       Promise.all(
         IDS.flatMap((id) => ['', '/calendar/2026-01', '/calendar/2026-02'].map((path) => program.user(id).get(path))),
       );
-    expect(await everything(copy)).toEqual(await everything(source));
-    expect(await copy.user('ann').get()).toMatchObject({ streak: { current: 4 }, freezes: 1, makeUpCards: 2 });
+    const [ann, ...others] = await everything(source);
+    expect(await everything(copy)).toEqual([{ ...ann, makeUpsLeft: 3 }, ...others]);
+    expect(ann).toMatchObject({ streak: { current: 4 }, freezes: 1, makeUpCards: 2, remindAt: '07:30' });
+    expect((await copy.user('42').get()).remindAt).toBeNull();
   },
 );
 

@@ -63,6 +63,10 @@ export const ROW_WORDS: WordsByCode = {
     '“{value}” in “{column}” must be written like “20 through 2027-12; 50 through 2028-12”.',
     '“{column}”列的“{value}”须写成“20 through 2027-12; 50 through 2028-12”的形式。',
   ],
+  invalid_reminder: [
+    '“{value}” in “{column}” must be a time such as 19:30, or off.',
+    '“{column}”列的“{value}”必须是 19:30 这样的时间，或 off。',
+  ],
   invalid_flag: ['“{value}” in “{column}” must be 0 or 1.', '“{column}”列的“{value}”必须是 0 或 1。'],
   invalid_month: [
     '“{value}” is not a month. Write it like 202602 or 2026-02.',

@@ -28,6 +28,7 @@ const COLUMN_NAMES: Partial<Record<string, Template>> = {
   cards: ['make-up cards', '补签卡'],
   expiries: ['expiries', '过期时间'],
   blocked: ['blocked', '封禁'],
+  reminder: ['reminder', '提醒时间'],
   deleted: ['deleted', '已删除'],
   deletedAt: ['deleted at', '删除时间'],
 };

@@ -1,5 +1,5 @@
 import { latestFirst, passes, type LedgerFilter, type LookUpNeeds, type MemberState } from '@daymark/member-store';
-import type { Program } from '@daymark/program';
+import { timeOf, type Program } from '@daymark/program';
 import {
   daysIn,
   formatDay,
@@ -72,6 +72,7 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
       'total_days',
       'blocked',
       'expiries',
+      'remind_at',
     ],
     needs: { history: 'to settle' },
     rowsOf: ({ userId, member }) => [
@@ -86,6 +87,7 @@ export const SHEETS: Record<ExportQuery['contents'], Sheet> = {
         member.totalDays,
         Number(isBlocked(member)),
         member.lots.map(({ points, through }) => `${points} through ${formatMonth(through)}`).join('; ') || null,
+        typeof member.reminder === 'number' ? timeOf(member.reminder) : { program: null, none: 'off' }[member.reminder],
       ],
     ],
   },

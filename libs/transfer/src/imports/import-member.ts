@@ -6,6 +6,7 @@ import {
   excuse,
   importDays,
   importOpening,
+  setReminder,
   todayOf,
   unchanged,
   type Day,
@@ -17,7 +18,7 @@ import {
 } from '@daymark/rules';
 import type { Staged } from './staging.repository';
 
-/** Null if the file has nothing new for the member. A zone is given only to a member who has none yet. */
+/** Null if the file has nothing new for the member. A zone or a reminder is given only to one who has none yet. */
 export function importMember(
   member: Member,
   { months, excuses, standing = {} }: Staged,
@@ -42,6 +43,9 @@ export function importMember(
     others += apply((current) => carryTotals(current, { through: lastDay ?? today, total, longest }, rules));
 
   if (standing.blocked) others += apply((current) => importBlock(current, earlier, today, now));
+  const { reminder } = standing;
+  if (reminder !== undefined && member.reminder === 'program')
+    others += apply((current) => ({ ...setReminder(current, reminder), imported: 1 }));
   const hasNewZone = outcome.member.zone !== member.zone;
   if (days + others === 0 && !hasNewZone) return null;
   // A balance, totals and a zone are one row, which counts once unless its days do.

@@ -65,8 +65,9 @@ export class StagingBatch {
         return Math.max(streak, 1);
       }
       case 'balance': {
-        const { points, zone, freezes, cards, total, longest, lots, blocked } = row;
-        this.openings.push({ userId, line, standing: { points, zone, freezes, cards, total, longest, lots, blocked } });
+        const { points, zone, freezes, cards, total, longest, lots, blocked, reminder } = row;
+        const standing = { points, zone, freezes, cards, total, longest, lots, blocked, reminder };
+        this.openings.push({ userId, line, standing });
         return 1;
       }
     }

@@ -68,6 +68,16 @@ export function readFlag(value: string, column: string): boolean {
   throw new RowFault('invalid_flag', `${column} is ${quoted(value)}, and must be 0 or 1.`, { column, value });
 }
 
+/** A spreadsheet drops the hour's first zero, and adds seconds. */
+export function readReminder(value: string, column: string): number | 'none' | undefined {
+  if (isNull(value)) return undefined;
+  if (value.toLowerCase() === 'off') return 'none';
+  const [, hours, minutes] = /^([01]?\d|2[0-3]):([0-5]\d)(?::00)?$/.exec(plainValue(value)) ?? [];
+  if (hours !== undefined) return Number(hours) * 60 + Number(minutes);
+  const message = `${column} is ${quoted(value)}, and must be a time such as 19:30, or off.`;
+  throw new RowFault('invalid_reminder', message, { column, value });
+}
+
 /** A file with semicolons comes from a country where the comma may be the decimal mark. */
 export function readCount(cell: string, name: string, max: number, separator: string | null): number | null {
   if (isNull(cell)) return null;

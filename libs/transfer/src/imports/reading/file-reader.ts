@@ -9,7 +9,17 @@ import {
   type Day,
   type UserId,
 } from '@daymark/rules';
-import { isNull, isUnsetDate, readBitmap, readCount, readFlag, readLots, readUserId, readZone } from './cells';
+import {
+  isNull,
+  isUnsetDate,
+  readBitmap,
+  readCount,
+  readFlag,
+  readLots,
+  readReminder,
+  readUserId,
+  readZone,
+} from './cells';
 import { HINTS, nameKey } from './column-names';
 import type { Field } from './columns';
 import { findDateOrder } from './date-order';
@@ -229,6 +239,7 @@ export class FileReader {
       cards: this.count('cards', 1e9),
       lots: readLots(this.cell('expiries'), this.name('expiries')),
       blocked: readFlag(this.cell('blocked'), this.name('blocked')) || undefined,
+      reminder: readReminder(this.cell('reminder'), this.name('reminder')),
       ...this.totals(),
     };
   }

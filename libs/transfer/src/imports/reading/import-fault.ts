@@ -34,6 +34,7 @@ export const ROW_CODES = [
   'invalid_number',
   'invalid_zone',
   'invalid_flag',
+  'invalid_reminder',
   'invalid_expiries',
   'unclear_status',
   'unread_status',

@@ -129,7 +129,7 @@ function columnsOf(kind: FileKind, table: Table, { dateColumn }: LayoutOptions):
       { layout: kind, field: missing },
     );
   }
-  const own: Field[] = kind === 'balances' && isOwnExport(table) ? ['total', 'longest', 'blocked'] : [];
+  const own: Field[] = kind === 'balances' && isOwnExport(table) ? ['total', 'longest', 'blocked', 'reminder'] : [];
   const fields: Field[] = ['user', ...needed, ...optional, ...own, 'deleted', 'deletedAt'];
   return Object.fromEntries(fields.flatMap((field) => (found[field] === undefined ? [] : [[field, found[field]]])));
 }

@@ -14,6 +14,7 @@ export interface Balance extends Totals {
   readonly cards: number | null;
   readonly lots?: readonly Lot[];
   readonly blocked?: true;
+  readonly reminder?: number | 'none';
 }
 
 /** What a row says about a member. Beside a day, `zone` is the member's own, which only Daymark's exports tell. */
