@@ -9,8 +9,31 @@ module.exports = {
   moduleNameMapper: { '^@daymark/(.+)$': '<rootDir>/libs/$1/src' },
   globalSetup: '<rootDir>/test/support/global-setup.ts',
   globalTeardown: '<rootDir>/test/support/global-teardown.ts',
+  // Jest's sandbox looks each global up through a proxy. As a module's own variables, these cost nothing.
+  sandboxInjectedGlobals: [
+    'Math',
+    'Number',
+    'Date',
+    'Object',
+    'Array',
+    'Map',
+    'Set',
+    'JSON',
+    'String',
+    'Infinity',
+    'Reflect',
+    'Symbol',
+    'Promise',
+    'Error',
+    'Boolean',
+    'Uint8Array',
+    'BigInt',
+  ],
   testTimeout: 120_000,
-  maxWorkers: 2,
-  // Node frees a worker's heap before it exits, which after many suites takes longer than Jest's 500 ms.
+  // Tests wait for a third of their time, so this suits two cores.
+  maxWorkers: 3,
+  // Jest keeps the modules of the suites that have run, and a large heap slows the later ones.
+  workerIdleMemoryLimit: '1GB',
+  // Node frees a worker's heap before it exits, which takes longer than Jest's 500 ms.
   workerGracefulExitTimeout: 10_000,
 };

@@ -29,13 +29,14 @@ bootstrap();
 
 // Jest loads the harness, which is TypeScript. The run starts its own stores, and needs none of the shared ones.
 const require = createRequire(import.meta.url);
-const { transform, moduleNameMapper, testTimeout } = require('../jest.config.js');
+const { transform, moduleNameMapper, sandboxInjectedGlobals, testTimeout } = require('../jest.config.js');
 const config = {
   rootDir: ROOT,
   roots: ['test/chaos'],
   testRegex: 'long-run\\.ts$',
   transform,
   moduleNameMapper,
+  sandboxInjectedGlobals,
   testTimeout,
 };
 process.chdir(ROOT);

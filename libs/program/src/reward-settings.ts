@@ -20,7 +20,7 @@ function prize<Shape extends z.ZodRawShape>(
     typeof given === 'object' && given !== null && Object.keys(Goods).some((name) => name in given)
       ? { points: 0, ...given }
       : given;
-  return z.preprocess(withPoints, z.strictObject({ ...shape, points: Points, ...Goods })) as never;
+  return z.preprocess(withPoints, z.strictObject({ ...shape, points: Points, ...Goods }));
 }
 
 const Entry = z

@@ -64,10 +64,11 @@ export class Locks {
 
   private async holdNow<T>(name: string, waitMs: number, work: () => Promise<T>): Promise<T> {
     const key = this.keyOf(name);
-    for (const deadline = performance.now() + waitMs; ; await sleep(RETRY_MS * (0.5 + Math.random()))) {
+    for (const deadline = performance.now() + waitMs; ;) {
       const locks = await this.acquireFree([key]);
       if (locks.length > 0) return this.keep(locks, work);
       if (performance.now() >= deadline) throw new LockBusy(key);
+      await sleep(RETRY_MS * (0.5 + Math.random()));
     }
   }
 

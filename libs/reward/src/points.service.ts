@@ -29,7 +29,8 @@ export class PointsService {
       const { userId, idempotencyKey = batchKey, ...body } = validate(PointsBatchItem, item, 'item');
       if (used.size === used.add(`${userId}\n${idempotencyKey}`).size) {
         throw invalidRequest({
-          field: 'idempotencyKey', code: 'repeated',
+          field: 'idempotencyKey',
+          code: 'repeated',
           message: 'is needed, and must differ, where a user comes twice',
         });
       }

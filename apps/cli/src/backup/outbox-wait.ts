@@ -58,7 +58,7 @@ export async function awaitOutbox(
 
   try {
     let least = Infinity;
-    for (let deadline = performance.now() + STALL_MS; ; await sleep(POLL_MS)) {
+    for (let deadline = performance.now() + STALL_MS; ;) {
       stop.throwIfAborted();
       const cursors = await mysql.query<Partition[]>('SELECT * FROM redis_partition');
       const backlogs = await Promise.all(cursors.map(backlogOf)).catch((error: unknown) => {
@@ -69,11 +69,13 @@ export async function awaitOutbox(
         return 'MySQL went back in time, and is still catching up with Redis';
       if (backlog === 0) return undefined;
       if (backlog < least) [least, deadline] = [backlog, performance.now() + STALL_MS];
-      if (performance.now() < deadline) continue;
-      if (!backlogs) return `Redis cannot be read (${fault ?? 'no answer'})`;
-      return backlog === Infinity
-        ? 'the Redis in REDIS_URL does not match this database under DAYMARK_NAMESPACE'
-        : `no replica is storing the ${backlog} changes that wait in Redis`;
+      if (performance.now() >= deadline) {
+        if (!backlogs) return `Redis cannot be read (${fault ?? 'no answer'})`;
+        return backlog === Infinity
+          ? 'the Redis in REDIS_URL does not match this database under DAYMARK_NAMESPACE'
+          : `no replica is storing the ${backlog} changes that wait in Redis`;
+      }
+      await sleep(POLL_MS);
     }
   } finally {
     redis.disconnect();

@@ -102,13 +102,15 @@ export class ReportService {
 
   /** Today's figures may lack expiries that are still being booked. Those of a day that has ended may not. */
   private async awaitExpiry({ id }: Program, through: Day): Promise<void> {
-    for (const deadline = performance.now() + EXPIRY_WAIT_MS; ; await sleep(EXPIRY_POLL_MS)) {
+    for (const deadline = performance.now() + EXPIRY_WAIT_MS; ;) {
       const program = await this.programs.get(id);
       const day = dayOfOpenExpiry(program);
       if (day === undefined || day > through) return;
-      if (performance.now() < deadline) continue;
-      if (program.now() < endOf(day, null, program.rules)) return;
-      throw notReady(`The expiries of ${formatDay(day)} are still being booked.`, FILLING_RETRY_SECONDS);
+      if (performance.now() >= deadline) {
+        if (program.now() < endOf(day, null, program.rules)) return;
+        throw notReady(`The expiries of ${formatDay(day)} are still being booked.`, FILLING_RETRY_SECONDS);
+      }
+      await sleep(EXPIRY_POLL_MS);
     }
   }
 }
