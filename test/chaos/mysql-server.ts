@@ -1,7 +1,9 @@
-import { cpSync, renameSync, rmSync } from 'node:fs';
+import { randomBytes } from 'node:crypto';
+import { cpSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { withConnection } from '../../apps/cli/src/database/connection';
+import { until } from '../support/api';
 import { startMysql, type TestStore } from '../support/stores';
 
 /** A frozen process's asynchronous writes still land. */
@@ -17,19 +19,27 @@ export class MysqlServer {
   }
 
   static async start() {
-    const server = new MysqlServer(await startMysql());
-    await server.query("CREATE USER replica@'127.0.0.1' IDENTIFIED BY ?", new URL(server.url).password);
-    await server.query("GRANT ALL ON daymark.* TO replica@'127.0.0.1'");
-    return server;
+    const withAccounts = (dir: string) => {
+      const password = randomBytes(24).toString('hex');
+      const statements = Object.entries({ daymark: '*.*', replica: 'daymark.*' }).flatMap(([name, scope]) => [
+        `CREATE USER IF NOT EXISTS ${name}@'127.0.0.1' IDENTIFIED BY '${password}'`,
+        `GRANT ALL ON ${scope} TO ${name}@'127.0.0.1'`,
+      ]);
+      writeFileSync(join(dir, 'password'), password);
+      writeFileSync(join(dir, 'accounts.sql'), `CREATE DATABASE IF NOT EXISTS daymark;\n${statements.join(';\n')};\n`);
+      return [`--init-file=${join(dir, 'accounts.sql')}`];
+    };
+    return new MysqlServer(await startMysql(withAccounts));
   }
 
-  query(sql: string, ...values: unknown[]) {
-    return withConnection(this.process.url, (connection) => connection.query(sql, values));
+  query(sql: string) {
+    return withConnection(this.process.url, (connection) => connection.query(sql), { multipleStatements: true });
   }
 
-  /** Waits for the commits in progress. */
+  /** Waits for the statements in progress. One of those may wait for a commit that this holds up, so it tries anew. */
   setReadOnly(isOn: boolean) {
-    return this.query(`SET GLOBAL read_only = ${Number(isOn)}`);
+    const statements = `SET SESSION lock_wait_timeout = 1; SET GLOBAL read_only = ${Number(isOn)}`;
+    return until(() => this.query(statements), 60_000);
   }
 
   /** Like a snapshot of its disk. Returns the folder of the copy. */

@@ -1,8 +1,10 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Programs } from '@daymark/program';
 import { rollbackStatements } from '../../apps/cli/src/database/rollback';
 import { Outbox } from '../../libs/member-store/src/outbox/outbox';
 import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
 import { Recovery } from '../../libs/member-store/src/recovery/recovery';
+import { ProgramMirror } from '../../libs/program/src/mirror/program-mirror';
 import { until } from '../support/api';
 import { users } from '../support/damage';
 import { feedOf } from '../support/feed';
@@ -224,6 +226,21 @@ test('programs, their calendars and clocks, and keys come back, also to a replic
   const { body } = await next.program(program.id).user('ann').checkIn();
   expect(body).toMatchObject({ day: '2026-04-03', member: { streak: { current: 3 } } });
   for (const { id } of [program, later]) await expectSound(next.program(id));
+});
+
+test('a slow restore of a program neither turns its clock back meanwhile, nor loses a change to it', async () => {
+  const { replica, program, goBack, ann } = await backedUp();
+  for (const day of ['2026-04-03', '2026-04-04']) await program.setClock(day);
+  const restoring = holdAt(replica.app.get(ProgramMirror), 'restore');
+  await goBack();
+  await restoring.reached;
+  const moved = program.send('PUT', '/clock', { now: '2026-04-05T12:00:00Z' });
+  await sleep(1000);
+  expect((await ann.get()).today).toBe('2026-04-04');
+  restoring.release();
+  const today = { 200: '2026-04-05', 503: '2026-04-04' }[(await moved).status];
+  await replica.app.get(Programs).recover();
+  expect((await ann.get()).today).toBe(today);
 });
 
 test('a member whose calendar edition neither store knows is not stuck', async () => {

@@ -1,6 +1,6 @@
 import { randomBytes } from 'node:crypto';
 import { AuditLog } from '@daymark/audit';
-import { Clock } from '@daymark/common';
+import { Clock, Unavailable } from '@daymark/common';
 import { Database, monthColumn, monthFromColumn, type Sql } from '@daymark/database';
 import { lastClosedMonth, type Month } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -99,9 +99,14 @@ export class ProgramRepository {
   }
 
   /** The program as it is now, and stays until the transaction ends. Undefined if it has been removed. */
-  async lock(sql: Sql, key: number): Promise<Pick<Program, 'settings' | 'clock'> | undefined> {
+  async lock(
+    sql: Sql,
+    { key, revision: known }: Pick<Program, 'key' | 'revision'>,
+  ): Promise<Pick<Program, 'settings' | 'clock'> | undefined> {
     await sql.program.updateMany({ where: { key }, data: NEXT_REVISION });
-    const { id, settings, clock } = await sql.program.findUniqueOrThrow({ where: { key } });
+    const { id, settings, clock, revision } = await sql.program.findUniqueOrThrow({ where: { key } });
+    // A change to the older row would be lost when the later one is restored.
+    if (revision <= known) throw new Unavailable('MySQL has gone back in time, and is being caught up.');
     if (id === null) return undefined;
     return { settings: ProgramSettings.parse(settings), clock: clock === null ? null : Number(clock) };
   }
@@ -143,7 +148,7 @@ export class ProgramRepository {
   /** Stands the present calendar in for editions that members have, and that neither store knows any more. */
   async addEditions(key: number, edition: number): Promise<void> {
     await this.database.transaction(async (sql) => {
-      if (!(await this.lock(sql, key))) return;
+      if (!(await this.lock(sql, { key, revision: 0 }))) return;
       const row = await sql.program.findUniqueOrThrow({ where: { key } });
       let history = historyIn(row);
       while (history.length < edition) {

@@ -1,6 +1,7 @@
 import { CONFIG, freshRuns, type Config } from '@daymark/common';
 import { LastKnown } from '@daymark/database';
 import { Problem } from '@daymark/http';
+import { RedisAway } from '@daymark/redis';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { briefly, MIRROR_PAUSE_MS } from './mirror/mirror';
@@ -13,6 +14,10 @@ const FIRST_KEY = 1;
 
 export function programNotFound(id: string): Problem {
   return new Problem(404, 'program_not_found', `There is no program "${id.slice(0, 40)}".`);
+}
+
+function unlessRedisIsAway(error: unknown): void {
+  if (!(error instanceof RedisAway)) throw error;
 }
 
 /** Every program, in memory, so that a check-in needs no MySQL. */
@@ -120,7 +125,9 @@ export class Programs implements OnModuleInit {
     if (found.length === this.byKey.size && unchanged(found).length === found.length) return;
 
     // Copies a change before it is used, or undoes one that comes from MySQL going back in time.
-    await briefly(this.mirror.sync());
+    const inMysql = new Map(found.map(({ key, revision }) => [key, revision]));
+    const mayHaveGoneBack = this.all().some(({ key, revision }) => revision > (inMysql.get(key) ?? 0));
+    await (mayHaveGoneBack ? this.mirror.sync().catch(unlessRedisIsAway) : briefly(this.mirror.sync()));
     const revisions = await this.repository.revisions();
     const current = unchanged(revisions);
     const currentKeys = new Set(current.map(({ key }) => key));

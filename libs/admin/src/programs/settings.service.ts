@@ -145,10 +145,10 @@ export class SettingsService {
     });
   }
 
-  private async whileLocked<T>({ id, key }: Program, work: (sql: Sql, state: State) => Promise<T>): Promise<T> {
+  private async whileLocked<T>(program: Program, work: (sql: Sql, state: State) => Promise<T>): Promise<T> {
     const result = await this.database.transaction(async (sql) => {
-      const state = await this.repository.lock(sql, key);
-      if (!state) throw programNotFound(id);
+      const state = await this.repository.lock(sql, program);
+      if (!state) throw programNotFound(program.id);
       return work(sql, state);
     });
     await this.programs.refresh();

@@ -28,7 +28,7 @@ export class DueStretchRepository {
   async replace(programKey: number, stretches: readonly Stretch[]): Promise<void> {
     await this.database.use((sql) => sql.dueStretch.deleteMany({ where: { programKey } }));
     for (const part of chunks(stretches, ROWS_PER_INSERT)) {
-      const data = part.map((stretch) => ({ programKey, task: stretch }));
+      const data = part.map(({ filter, ...stretch }) => ({ programKey, task: { ...stretch, filter: { ...filter } } }));
       await this.database.use((sql) => sql.dueStretch.createMany({ data }));
     }
   }

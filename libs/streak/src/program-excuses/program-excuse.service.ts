@@ -54,12 +54,12 @@ export class ProgramExcuseService {
   }
 
   private async change(
-    { id, key }: Program,
+    { id, key, revision }: Program,
     deed: Deed,
     change: Parameters<ProgramRepository['changeExcuses']>[2],
   ): Promise<readonly ProgramExcuse[]> {
     await this.database.transaction(async (sql) => {
-      if (!(await this.repository.lock(sql, key))) return;
+      if (!(await this.repository.lock(sql, { key, revision }))) return;
       if (!(await this.repository.changeExcuses(sql, key, change))) return;
       await this.jobs.create(sql, key, { kind: 'resettle' }, 'free');
       await this.audit.record(sql, { ...deed, program: { id } });
