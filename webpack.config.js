@@ -7,6 +7,8 @@ const libraries = Object.entries(projects).filter(([, project]) => project.type 
 module.exports = (defaults) => ({
   ...defaults,
   devtool: 'source-map',
+  // Otherwise each use of an import goes through a getter.
+  optimization: { ...defaults.optimization, concatenateModules: true },
   // The Redis module names Nest 10 as its peer. Bundled, it cannot bring a second Nest into an installed package.
   // It imports tslib, which is why that is among the dependencies.
   externals: [nodeExternals({ allowlist: [/^@liaoliaots\/nestjs-redis/] })],

@@ -36,7 +36,8 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
     const sockets = new Sockets();
     this.watch = new PrimaryWatch(options, sockets);
     this.prisma = new PrismaClient({
-      adapter: new PrismaMariaDb(sockets.for({ ...options, connectionLimit })),
+      // One round trip for a statement instead of three. The driver's cache of prepared statements is known to leak.
+      adapter: new PrismaMariaDb(sockets.for({ ...options, connectionLimit }), { useTextProtocol: true }),
       errorFormat: 'minimal',
     });
   }

@@ -81,8 +81,8 @@ export class Locks {
       return await work();
     } finally {
       clearInterval(renewal);
-      // Releasing a lock that has expired throws.
-      await Promise.allSettled(locks.map((lock) => lock.release()));
+      // Releasing a lock that has expired throws. Later commands follow on the same connection, so nobody need wait.
+      void Promise.allSettled(locks.map((lock) => lock.release()));
     }
   }
 

@@ -19,6 +19,12 @@ export class RedisAway extends Unavailable {
 /** Redis is down, silent, full or failing over, as opposed to set up wrongly. */
 export class RedisOutage extends RedisAway {}
 
+/** The scripts of one tick go out together, so that Redis also syncs its log once for them all. */
+function shareWrite(socket: Redis['stream'] | undefined): void {
+  socket?.cork();
+  process.nextTick(() => socket?.uncork());
+}
+
 /** The shared connection. Every failure comes out as `RedisAway`. */
 @Injectable()
 export class RedisStore {
@@ -76,6 +82,7 @@ export class RedisStore {
   /** Strings in the reply come as buffers. */
   run<Reply>(script: Script, keys: readonly string[], args: readonly RedisArgument[]): Promise<Reply> {
     return this.use(async (client) => {
+      if (!client.isCluster) shareWrite((client as Redis).stream);
       try {
         return (await client.callBuffer('evalsha', [script.sha, keys.length, ...keys, ...args])) as Reply;
       } catch (error) {

@@ -33,7 +33,15 @@ export class Refusal extends Error {
 export class CalendarOutdated extends Error {}
 
 /** The rule cannot be applied to a member who holds only recent months. Apply it to the whole history. */
-export class NeedsHistory extends Error {}
+export class NeedsHistory extends Error {
+  constructor() {
+    // Every late check-in throws one, and a stack would cost more than its rule.
+    const { stackTraceLimit } = Error;
+    Error.stackTraceLimit = 0;
+    super();
+    Error.stackTraceLimit = stackTraceLimit;
+  }
+}
 
 /** The change would give an item that has a stock. Apply it again with `stockLeft`. */
 export class NeedsStock extends NeedsHistory {}

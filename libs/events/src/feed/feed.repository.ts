@@ -37,8 +37,9 @@ export class FeedRepository {
       INSERT INTO event_feed (program_key, head)
       VALUES ${Prisma.join(sorted.map(({ programKey, count }) => Prisma.sql`(${programKey}, ${MICROSECONDS} + ${count})`))}
       ON DUPLICATE KEY UPDATE head = GREATEST(head + VALUES(head) - ${MICROSECONDS}, VALUES(head))`;
-    const feeds = await sql.eventFeed.findMany({ where: { programKey: { in: sorted.map((one) => one.programKey) } } });
-    return new Map(feeds.map(({ programKey, head }) => [programKey, Number(head)]));
+    const feeds = await sql.$queryRaw<{ program_key: bigint; head: bigint }[]>`
+      SELECT program_key, head FROM event_feed WHERE program_key IN (${Prisma.join(sorted.map((one) => one.programKey))})`;
+    return new Map(feeds.map(({ program_key, head }) => [Number(program_key), Number(head)]));
   }
 
   async add(sql: Sql, batches: readonly NewBatch[]): Promise<void> {
