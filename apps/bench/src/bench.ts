@@ -21,6 +21,7 @@ export interface Options {
 }
 
 const WARM_UP_SECONDS = 2;
+const VERIFY_BEGINS_MS = 5000;
 
 /** One Daymark on new stores, and the baselines on those same stores. */
 export class Bench {
@@ -95,6 +96,12 @@ export class Bench {
     const due = `SELECT 1 FROM due_day JOIN program ON \`key\` = program_key WHERE id = '${program}' AND day < ${day}`;
     while ((await this.query(due)).length > 0) await sleep(500);
     await this.daymark.settle();
+  }
+
+  /** A sandbox's new day begins a nightly verify, which would run beside the first measurements. */
+  async nightlyVerified(): Promise<void> {
+    await sleep(VERIFY_BEGINS_MS);
+    while ((await this.query("SELECT 1 FROM job WHERE state IN ('queued', 'running')")).length > 0) await sleep(500);
   }
 
   scratchFile(name: string): string {

@@ -4,8 +4,11 @@ import { NEW_MEMBER, type Day, type EntryKind, type Outcome, type UserId } from 
 import type { Change, LedgerEntry } from './change';
 import type { Stored } from './codec/record';
 
-/** Which of a member's ledger entries are wanted. Only `all` brings the plain daily rewards. */
-export type EntryFilter = 'all' | { readonly kinds: readonly EntryKind[] } | { readonly keys: readonly string[] };
+/**
+ * Which of a member's ledger entries are wanted. Only `all` brings the plain daily rewards. `names` narrows the kinds
+ * to the keys `<kind>:<name>`.
+ */
+export type EntryFilter = 'all' | { readonly kinds: readonly EntryKind[]; readonly names?: readonly string[] };
 
 /** What a rule must be given beside the member. */
 export interface Needs {

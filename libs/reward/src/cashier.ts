@@ -19,7 +19,7 @@ export class Cashier {
     rule: (member: Member, today: Day) => Entered,
   ): Promise<EntryAnswer> {
     const keyed = new KeyedRequest(context, idempotencyKey, request);
-    const needs = { entries: { keys: keyed.entryKeys }, history: 'if asked' } as const;
+    const needs = { entries: keyed.earlierEntries, history: 'if asked' } as const;
     return keyed.answer(await this.store.transact({ context, needs, rule: (state) => keyed.apply(state, rule) }));
   }
 

@@ -44,8 +44,8 @@ export function keyReused(): Problem {
  * so a key is used up exactly when its change is committed, and a refusal leaves it free.
  */
 export class KeyedRequest {
-  /** The keys under which the ledger may have an earlier attempt. */
-  readonly entryKeys: readonly string[];
+  /** Where the ledger may have an earlier attempt. */
+  readonly earlierEntries: { readonly kinds: readonly EntryKind[]; readonly names: readonly string[] };
   private readonly isToken: boolean;
   private readonly keyHash: string;
   private readonly fingerprint: string;
@@ -63,12 +63,14 @@ export class KeyedRequest {
     this.fingerprint = digest(JSON.stringify(request));
     // A token also finds its entries in the backend's scope, where ledgers from before the scopes have them.
     const scopes = this.isToken ? [TOKEN_SCOPE, BACKEND_SCOPE] : [BACKEND_SCOPE];
-    this.entryKeys = scopes.flatMap((scope) => REQUESTED_KINDS.map((kind) => `${kind}:${scope}${this.keyHash}`));
+    this.earlierEntries = { kinds: REQUESTED_KINDS, names: scopes.map((scope) => scope + this.keyHash) };
   }
 
   /** The entry of an earlier attempt at this request. */
   earlierIn(entries: readonly LedgerEntry[]): LedgerEntry | undefined {
-    const earlier = entries.find(({ key, by }) => this.entryKeys.includes(key) && (!this.isToken || isTokenName(by)));
+    const hasKey = ({ kind, key }: LedgerEntry): boolean =>
+      this.earlierEntries.names.some((name) => key === `${kind}:${name}`);
+    const earlier = entries.find((entry) => hasKey(entry) && (!this.isToken || isTokenName(entry.by)));
     if (earlier && earlier.fingerprint !== this.fingerprint) throw keyReused();
     return earlier;
   }

@@ -41,6 +41,7 @@ export async function measureSettings(bench: Bench): Promise<void> {
     await bench.daymark.checkInAll(id, 0, members, idOf);
     await bench.timePassed(id, '2027-01-21T00:10:00Z');
   }
+  await bench.nightlyVerified();
   const loadOf =
     (program: string, crowd: Crowd) =>
     async (seconds = bench.options.seconds): Promise<number> =>

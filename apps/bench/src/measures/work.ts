@@ -17,6 +17,7 @@ async function withHistory(bench: Bench, members: number): Promise<void> {
   }
   await bench.daymark.runJob(PROGRAM, 'archive');
   await bench.timePassed(PROGRAM, '2027-02-05T00:10:00Z');
+  await bench.nightlyVerified();
 }
 
 /** What MySQL decides, and webhooks, as a share of plain check-ins. */
@@ -36,7 +37,7 @@ export async function measureWork(bench: Bench): Promise<void> {
     'late check-ins': loadOf('check-ins', { at: '2027-02-03T12:00:00Z' }),
   };
   // Gives the compiler time with each route.
-  for (const load of Object.values(loads)) await load(2);
+  for (const load of Object.values(loads)) await load();
 
   await bench.createProgram('hooked');
   let round = 0;

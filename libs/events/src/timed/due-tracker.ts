@@ -1,7 +1,7 @@
 import type { Sql } from '@daymark/database';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { calendarOf, dueDayOf, endOf, hasPointsDue, remindMinuteOf, zoneOf } from '@daymark/rules';
+import { calendarOf, dueDayOf, endOf, hasPointsDue, remindMinuteOf, zoneOf, type Fact } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isAfterProgram, reminderOf, Stage, type DueDayKey } from './due-day';
 import { DueDayRepository } from './due-day.repository';
@@ -34,6 +34,17 @@ function cohortsOf(changes: readonly Change[]): Cohort[] {
     cohort.changes.push(change);
   }
   return [...cohorts.values()];
+}
+
+/** Such a member is due when they were before. */
+function movesOnlyPoints({ facts, before, after }: Change): boolean {
+  const isPoints = (fact: Fact): boolean => fact.type === 'entry' && ['grant', 'spend'].includes(fact.entry.kind);
+  return (
+    facts.length > 0 &&
+    facts.every(isPoints) &&
+    before.edition === after.edition &&
+    before.settledThrough === after.settledThrough
+  );
 }
 
 function hasEnded(cohort: Cohort): boolean {
@@ -80,7 +91,7 @@ export class DueTracker {
 
   @OnChanges()
   react(changes: readonly Change[]): Reaction {
-    const cohorts = cohortsOf(changes);
+    const cohorts = cohortsOf(changes.filter((change) => !movesOnlyPoints(change)));
     const latePoints = latePointsIn(changes);
     const erasures = changes.filter(({ isErasure }) => isErasure);
     return {

@@ -1,5 +1,5 @@
 import { groupBy, Unavailable } from '@daymark/common';
-import { asBuffer, type Sql } from '@daymark/database';
+import { asBuffer, Prisma, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import type { Day } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -50,11 +50,16 @@ export class AuthorRepository {
     programKeys: number[],
     names: readonly string[],
   ): Promise<Map<number, Map<string, number>>> {
-    const where = { programKey: { in: programKeys }, name: { in: names.map((name) => Buffer.from(name)) } };
-    const rows = programKeys.length === 0 ? [] : await sql.author.findMany({ where });
-    const byProgram = [...groupBy(rows, ({ programKey }) => programKey)];
+    if (programKeys.length === 0) return new Map();
+    const rows = await sql.$queryRaw<{ program_key: bigint; number: bigint; name: Uint8Array }[]>`
+      SELECT program_key, number, name FROM author
+      WHERE program_key IN (${Prisma.join(programKeys)}) AND name IN (${Prisma.join(names.map((name) => Buffer.from(name)))})`;
+    const byProgram = [...groupBy(rows, (row) => Number(row.program_key))];
     return new Map(
-      byProgram.map(([key, own]) => [key, new Map(own.map(({ number, name }) => [asBuffer(name).toString(), number]))]),
+      byProgram.map(([key, own]) => [
+        key,
+        new Map(own.map(({ number, name }) => [asBuffer(name).toString(), Number(number)])),
+      ]),
     );
   }
 

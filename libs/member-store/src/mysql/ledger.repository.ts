@@ -58,25 +58,25 @@ export class LedgerRepository {
     return this.selectMany(sql, program, userIds, Prisma.sql`AND (${Prisma.join(ranges, ' OR ')}) ${IN_ORDER}`);
   }
 
-  /** What each member's filter asks for. Members with the same filter share a query, and all keys share one. */
+  /** What each member's filter asks for. Members who want the same kinds share a query. */
   async matching(
     sql: Sql,
     program: Program,
     wanted: readonly { readonly userId: UserId; readonly entries: EntryFilter }[],
   ): Promise<EntriesByUser> {
-    const hasKeys = (filter: EntryFilter): filter is { keys: readonly string[] } =>
-      filter !== 'all' && 'keys' in filter;
+    const queryOf = (filter: EntryFilter): string =>
+      filter === 'all' ? filter : `${filter.kinds.join()} ${!filter.names}`;
     const found: EntriesByUser[] = [];
-    for (const same of groupBy(wanted, ({ entries }) => hasKeys(entries) || JSON.stringify(entries)).values()) {
+    for (const same of groupBy(wanted, ({ entries }) => queryOf(entries)).values()) {
       const [{ entries: filter }] = same;
       const userIds = same.map(({ userId }) => userId);
       if (filter === 'all') found.push(await this.selectMany(sql, program, userIds, IN_ORDER));
-      else if ('kinds' in filter) found.push(await this.ofKinds(sql, program, userIds, filter.kinds));
+      else if (!filter.names) found.push(await this.ofKinds(sql, program, userIds, filter.kinds));
       else {
-        const keys = same.flatMap(({ userId, entries }) =>
-          hasKeys(entries) ? entries.keys.map((key) => [userId, key]) : [],
+        const names = same.flatMap(({ userId, entries }) =>
+          (entries === 'all' ? [] : (entries.names ?? [])).map((name) => [userId, name]),
         );
-        found.push(await this.withKeys(sql, program, keys));
+        found.push(await this.named(sql, program, filter.kinds, names));
       }
     }
     return new Map(found.flatMap((entries) => [...entries]));
@@ -120,11 +120,17 @@ export class LedgerRepository {
     return (await this.selectMany(sql, program, [userId], rest)).get(userId) ?? [];
   }
 
-  private async withKeys(sql: Sql, program: Program, usersAndKeys: readonly string[][]): Promise<EntriesByUser> {
+  private async named(
+    sql: Sql,
+    program: Program,
+    kinds: readonly EntryKind[],
+    usersAndNames: readonly string[][],
+  ): Promise<EntriesByUser> {
     const rows = await sql.$queryRaw<RawRow[]>`
-      SELECT ${SELECTED} FROM ${rowsTable(usersAndKeys, { u: USER_ID_COLUMN, k: 'VARCHAR(64) CHARACTER SET ascii' })}
+      SELECT ${SELECTED} FROM ${rowsTable(usersAndNames, { u: USER_ID_COLUMN, n: 'VARCHAR(64) CHARACTER SET ascii' })}
+      STRAIGHT_JOIN JSON_TABLE(${JSON.stringify(kinds)}, '$[*]' COLUMNS (k VARCHAR(20) CHARACTER SET ascii PATH '$')) AS kinds
       STRAIGHT_JOIN ledger FORCE INDEX (PRIMARY)
-        ON program_key = ${program.key} AND user_id = CAST(u AS BINARY) AND entry_key = k`;
+        ON program_key = ${program.key} AND user_id = CAST(u AS BINARY) AND entry_key = CONCAT(k, ':', n)`;
     return byUser(rows);
   }
 

@@ -187,9 +187,11 @@ export class MonthRepository {
       o: 'INT',
     });
     await sql.$executeRaw`
-      REPLACE INTO user_sign
+      INSERT INTO user_sign
         (program_key, month, user_id, sign_record, made_up, frozen, sign_days, paid_days, rewards, bookings, odd_seconds)
-      SELECT p, m, u, c, mu, f, n, pd, UNHEX(r), UNHEX(b), o FROM ${given}`;
+      SELECT p, m, u, c, mu, f, n, pd, UNHEX(r), UNHEX(b), o FROM ${given}
+      ON DUPLICATE KEY UPDATE sign_record = c, made_up = mu, frozen = f, sign_days = n, paid_days = pd,
+        rewards = UNHEX(r), bookings = UNHEX(b), odd_seconds = o`;
     await sql.$executeRaw`
       DELETE user_sign_history FROM ${given} STRAIGHT_JOIN user_sign_history
         ON program_key = p AND month = m AND user_id = CAST(u AS BINARY)`;

@@ -13,6 +13,14 @@ import { lackingMonths, MonthRestorer } from './month-restorer';
 /** A member as a step gets them. Of one who is not whole, `rewards` has only the months that the step will write. */
 export interface Loaded extends History {
   readonly isWhole: boolean;
+  /** What the step makes of them if it is given nothing but their record. */
+  readonly trial?: Verdict;
+}
+
+interface Trial {
+  /** Those that the step writes. */
+  readonly months: readonly Month[];
+  readonly outcome?: Verdict;
 }
 
 /** Loads as little of each member's history as their step needs. */
@@ -32,7 +40,7 @@ export class HistoryLoader {
     stepOf: ReadonlyMap<UserId, Step<Verdict>>,
   ): Promise<Loaded[]> {
     const ahead: SavedMember[] = [];
-    const written = new Map<MemberRow, readonly Month[]>();
+    const trials = new Map<MemberRow, Trial>();
     const rows = held.map(
       ({
         row: stored,
@@ -49,21 +57,21 @@ export class HistoryLoader {
         }
         const isInStep = isRecordCurrent && inRedis.version === stored.version;
         const row = { ...(isInStep ? inRedis : stored), userId };
-        const months = isInStep ? monthsWrittenBy(stepOf.get(userId) as Step<Verdict>, row) : null;
-        if (months === null) return { ...stored, userId };
-        written.set(row, months);
+        const trial = isInStep ? tryOnRecord(stepOf.get(userId) as Step<Verdict>, row) : null;
+        if (trial === null) return { ...stored, userId };
+        trials.set(row, trial);
         return row;
       },
     );
     if (ahead.length > 0) await sql.$executeRaw(this.members.saving(ahead));
 
-    const short = await this.loadMonths(sql, program, written);
+    const short = await this.loadMonths(sql, program, trials);
     const whole = await this.loadWhole(
       sql,
       program,
       rows.filter(({ userId }) => !short.has(userId)),
     );
-    const byUser = new Map([
+    const byUser = new Map<UserId, Loaded>([
       ...short,
       ...whole.map((history) => [history.userId, { ...history, isWhole: true }] as const),
     ]);
@@ -74,17 +82,18 @@ export class HistoryLoader {
   private async loadMonths(
     sql: Sql,
     program: Program,
-    written: ReadonlyMap<MemberRow, readonly Month[]>,
+    trials: ReadonlyMap<MemberRow, Trial>,
   ): Promise<Map<UserId, Loaded>> {
-    const userIds = [...written].flatMap(([{ userId, version }, months]) =>
+    const userIds = [...trials].flatMap(([{ userId, version }, { months }]) =>
       months.length > 0 && version > 0 ? userId : [],
     );
-    const stored = await this.months.find(sql, program, userIds, [...new Set([...written.values()].flat())]);
+    const written = new Set([...trials.values()].flatMap(({ months }) => months));
+    const stored = await this.months.find(sql, program, userIds, [...written]);
     const loaded = new Map<UserId, Loaded>();
-    for (const [row, months] of written) {
+    for (const [row, { months, outcome }] of trials) {
       const { months: rows, rewards } = stored.get(row.userId) ?? NO_MONTHS;
       const agrees = months.every((month) => isSameBitmap(bitmapOf(rows, month), bitmapOf(row.member.months, month)));
-      if (agrees) loaded.set(row.userId, { ...row, rewards, isWhole: false });
+      if (agrees) loaded.set(row.userId, { ...row, rewards, isWhole: false, trial: outcome });
     }
     return loaded;
   }
@@ -101,15 +110,21 @@ export class HistoryLoader {
   }
 }
 
-/** Tries a step on the record alone. Null if that is not enough. */
-function monthsWrittenBy({ context, needs, rule }: Step<Verdict>, row: MemberRow): Month[] | null {
+/** Null if the record is not enough. */
+function tryOnRecord(
+  { context: { rules }, needs, rule }: Step<Verdict>,
+  { userId, version, member }: MemberRow,
+): Trial | null {
   if (needs?.history !== 'if asked') return null;
-  const before = { ...row.member, stockLeft: context.rules.stock };
+  const hasStock = rules.stock.size > 0;
+  const before = hasStock ? { ...member, stockLeft: rules.stock } : member;
   try {
-    const state = { ...row, member: before, entries: [], isBuried: () => false, heirOf: () => undefined };
-    const months = changedMonths(before, rule(state, [state]).member).map(({ month }) => month);
-    return months.every((month) => holds(before, month)) ? months : null;
+    const state = { userId, version, member: before, entries: [], isBuried: () => false, heirOf: () => undefined };
+    const outcome = rule(state, [state]);
+    const months = changedMonths(member, outcome.member).map(({ month }) => month);
+    // What is left of a stock is not known yet.
+    return months.every((month) => holds(member, month)) ? { months, outcome: hasStock ? undefined : outcome } : null;
   } catch (error) {
-    return error instanceof NeedsHistory ? null : [];
+    return error instanceof NeedsHistory ? null : { months: [] };
   }
 }

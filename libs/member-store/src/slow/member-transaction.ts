@@ -134,7 +134,7 @@ export class MemberTransaction {
         ? await this.database.transaction(transact)
         : new Map<Fence, Conclusion<T>>();
       if (stored.cursors) this.outbox.noteStored(stored.cursors);
-      await this.writeBack(fencings, stored.cursors ?? [], (fence) => {
+      const written = this.writeBack(fencings, stored.cursors ?? [], (fence) => {
         const conclusion = concluded.get(fence);
         if (!conclusion) return asItWas(fence);
         const { before, after, record, receipt } = conclusion;
@@ -148,6 +148,8 @@ export class MemberTransaction {
           },
         ];
       });
+      // The records are on their way before any answer is, and whoever is quicker finds the fences. Bulk work waits.
+      if (onBusy === 'wait') await written;
       await stored.caughtUp?.();
       if (stored.cursors === null) await this.outbox.verifyEach(positions());
       return concluded;

@@ -22,7 +22,7 @@ export interface StepResult<T> {
   readonly announcement: Delivery;
 }
 
-type Turn<T extends Verdict> = Step<T> & Pick<Loaded, 'isWhole'>;
+type Turn<T extends Verdict> = Step<T> & Pick<Loaded, 'isWhole' | 'trial'>;
 
 /** What happens inside the transaction: loads the members, applies each one's rule, and stores all the results. */
 @Injectable()
@@ -51,7 +51,7 @@ export class StepDecider {
     const results = await this.attemptAll(
       sql,
       program,
-      histories.map((history) => ({ ...stepFor(history), isWhole: history.isWhole })),
+      histories.map((history) => ({ ...stepFor(history), isWhole: history.isWhole, trial: history.trial })),
       states,
     );
     const turns = histories.map((history, index) => ({ history, decided: results[index] as StepResult<T>['decided'] }));
@@ -151,13 +151,14 @@ export class StepDecider {
 }
 
 function attempt<T extends Verdict>(
-  { context, rule, isWhole }: Turn<T>,
+  { context, needs, rule, isWhole, trial }: Turn<T>,
   state: MemberState,
   all: readonly MemberState[],
 ): StepResult<T>['decided'] {
   const { program, userId, now: at, by } = context;
   try {
-    const outcome = rule(state, all);
+    const isAsTried = trial !== undefined && state.entries.length === 0 && !needs?.tombstones;
+    const outcome = isAsTried ? (trial as T) : rule(state, all);
     const { member: after, facts } = outcome;
     const step = { program, userId, at, by, before: state.member, after, facts };
     if (outcome.buries === 'member')
