@@ -75,6 +75,8 @@ export class Bench {
 
   async load(program: string, crowd: Crowd, load: Partial<Load> = {}): Promise<Outcome> {
     const outcome = await this.start(program, crowd, load);
+    if (crowd.visited > crowd.count && crowd.comesOnce)
+      throw new Error('The members ran out, and repeats do not count. Raise --members, or lower --seconds.');
     await this.daymark.settle();
     return outcome;
   }
@@ -101,7 +103,7 @@ export class Bench {
   /** A sandbox's new day begins a nightly verify, which would run beside the first measurements. */
   async nightlyVerified(): Promise<void> {
     await sleep(VERIFY_BEGINS_MS);
-    while ((await this.query("SELECT 1 FROM job WHERE state IN ('queued', 'running')")).length > 0) await sleep(500);
+    while ((await this.query("SELECT 1 FROM job WHERE state = 'running'")).length > 0) await sleep(500);
   }
 
   scratchFile(name: string): string {

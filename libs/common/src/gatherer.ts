@@ -6,7 +6,7 @@ export interface GathererLimits {
   readonly perRun: number;
   /** How many may wait under one key. Any more fail with `Unavailable`. */
   readonly waiting: number;
-  /** How long a run may wait for the callers of the run before to come again. Worth it where a run costs more than its items. */
+  /** How long a run may wait for the last one's callers to come again, and never over half of what that took. */
   readonly lingerMs?: number;
 }
 
@@ -50,14 +50,15 @@ export class Gatherer<Key, Item, Result> {
 
   private async drain(key: Key, queue: Waiter<Item, Result>[]): Promise<void> {
     while (queue.length > 0) {
-      const waiters = this.take(queue);
+      const [waiters, startedAt] = [this.take(queue), performance.now()];
       try {
         const results = await this.work(waiters.map(({ item }) => item) as [Item, ...Item[]]);
         for (const [index, { resolve }] of waiters.entries()) resolve(results[index] as Result);
       } catch (error) {
         for (const { reject } of waiters) reject(error);
       }
-      if (waiters.length > 1 || queue.length > 0) await this.linger(queue, queue.length + waiters.length);
+      if (waiters.length > 1 || queue.length > 0)
+        await this.linger(queue, queue.length + waiters.length, performance.now() - startedAt);
     }
     this.queues.delete(key);
   }
@@ -72,9 +73,9 @@ export class Gatherer<Key, Item, Result> {
     return taken;
   }
 
-  private async linger(queue: readonly unknown[], expected: number): Promise<void> {
+  private async linger(queue: readonly unknown[], expected: number, runMs: number): Promise<void> {
     const { lingerMs = 0, perRun } = this.limits;
-    const deadline = performance.now() + lingerMs;
+    const deadline = performance.now() + Math.min(lingerMs, runMs / 2);
     while (queue.length < Math.min(expected, perRun) && performance.now() < deadline) await sleep(1);
   }
 }

@@ -14,7 +14,10 @@ export function idOf(user: number): string {
 export class Crowd {
   visited = 0;
 
-  constructor(readonly count = 89_999_999) {}
+  constructor(
+    readonly count = 89_999_999,
+    readonly comesOnce = false,
+  ) {}
 }
 
 export interface Load {

@@ -53,8 +53,8 @@ export async function measureSettings(bench: Bench): Promise<void> {
     return inRounds(bench.options.rounds, loads);
   };
   const { plain, rich } = await inTurn({
-    plain: loadOf('plain', new Crowd(members)),
-    rich: loadOf('rich', new Crowd(members)),
+    plain: loadOf('plain', new Crowd(members, true)),
+    rich: loadOf('rich', new Crowd(members, true)),
   });
   report('Check-ins with every feature on / plain', rich / plain, { atLeast: 0.9 });
 

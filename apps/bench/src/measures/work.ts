@@ -4,7 +4,7 @@ import { inRounds, report } from '../report';
 import { deliveriesPerSecond } from './events';
 
 const PROGRAM = 'history';
-const MAX_MEMBERS = 200_000;
+const MAX_MEMBERS = 250_000;
 /** More than a webhook with the default `maxInFlight` can send in a measurement. */
 const BACKLOG = 40_000;
 
@@ -25,7 +25,7 @@ export async function measureWork(bench: Bench): Promise<void> {
   const members = Math.min(bench.options.members, MAX_MEMBERS);
   await withHistory(bench, members);
   const loadOf = (route: string, body?: object): ((seconds?: number) => Promise<number>) => {
-    const crowd = new Crowd(members);
+    const crowd = new Crowd(members, route !== 'points');
     return async (seconds = bench.options.seconds) =>
       (await bench.load(PROGRAM, crowd, { path: `/users/{user}/${route}`, body, seconds })).perSecond;
   };

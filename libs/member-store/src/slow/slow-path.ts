@@ -9,7 +9,7 @@ import { MemberTransaction } from './member-transaction';
 import { StepDecider, type StepResult } from './step-decider';
 
 /** A member's check-ins wait for the transaction, which takes some tens of milliseconds at this size. */
-const GROUP = { perRun: 200, waiting: 10_000, lingerMs: 6 };
+const GROUP = { perRun: 200, waiting: 10_000, lingerMs: 15 };
 
 /** Changes that MySQL decides. The requests that wait share one transaction. */
 @Injectable()
