@@ -3,6 +3,7 @@ import { contextFor, type MemberContext, type Program } from '@daymark/program';
 import { RedisAway } from '@daymark/redis';
 import { NeedsHistory, type Member, type Outcome, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
+import pLimit from 'p-limit';
 import { FastPath } from './fast/fast-path';
 import { Outbox } from './outbox/outbox';
 import type { Position } from './outbox/position';
@@ -17,6 +18,9 @@ export type BulkRule = (member: Member, context: MemberContext) => Outcome;
 /** Applies one rule to many members, each by the fastest path that can decide it. */
 @Injectable()
 export class BulkUpdater {
+  /** One caller decides while the last one's changes are being stored. Side by side, both would wait for MySQL at once. */
+  private readonly inTurn = pLimit(1);
+
   constructor(
     private readonly fastPath: FastPath,
     private readonly slowPath: SlowPath,
@@ -26,7 +30,7 @@ export class BulkUpdater {
   async update(program: Program, userIds: readonly UserId[], rule: BulkRule): Promise<Set<UserId>> {
     const missed = new Set<UserId>();
     const applied: { userId: UserId; position: Position }[] = [];
-    for (const part of chunks(userIds, MEMBERS_PER_STEP)) {
+    const decide = async (part: readonly UserId[]): Promise<void> => {
       const contexts = part.map((userId) => contextFor(program, userId));
       const results = await Promise.allSettled(
         contexts.map((context) => this.fastPath.run(context, (member) => rule(member, context))),
@@ -41,7 +45,10 @@ export class BulkUpdater {
         return [];
       });
       await this.slowPath.runMany(slow);
-    }
+    };
+    await this.inTurn(async () => {
+      for (const part of chunks(userIds, MEMBERS_PER_STEP)) await decide(part);
+    });
     // From the latest, whose flush covers the others of its partition.
     for (const { userId, position } of applied.reverse()) {
       if (this.outbox.fateOf(position) !== 'stored' && !(await this.outbox.flush(position))) missed.add(userId);

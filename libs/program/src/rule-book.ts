@@ -1,4 +1,4 @@
-import { createHmac } from 'node:crypto';
+import { createHmac, hash } from 'node:crypto';
 import { WEEKDAYS, type RuleBook } from '@daymark/rules';
 import { minuteOf, withCalendar, type CalendarHistory, type ProgramExcuse, type Timeless } from './calendar-history';
 import { toBoosts, toEntries, toSteps } from './reward-steps';
@@ -44,8 +44,19 @@ export function toRuleBook(
     outageMultiplier: rewards.outageMultiplier,
     freezes: settings.freezes,
     makeUp: settings.makeUp,
-    draw: (userId, day, salt = '') =>
-      createHmac('sha256', secret).update(`${day}${salt}:${userId}`).digest().readUIntBE(0, 6) / 2 ** 48,
+    draw: drawing(secret),
   };
   return withCalendar(terms, settings, history, excuses);
+}
+
+function drawing(secret: Uint8Array): RuleBook['draw'] {
+  const prefix = Buffer.from(secret).toString('hex');
+  return (userId, day, salt) => {
+    // A range keeps its HMAC, so that a day pays the same in every release. One hash takes a fifth of the time.
+    const digest =
+      salt === undefined
+        ? createHmac('sha256', secret).update(`${day}:${userId}`).digest('hex')
+        : hash('sha256', `${prefix}${day}${salt}:${userId}`);
+    return parseInt(digest.slice(0, 12), 16) / 2 ** 48;
+  };
 }

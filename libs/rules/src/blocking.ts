@@ -1,3 +1,4 @@
+import { amend } from './amend';
 import type { Day } from './calendar/days';
 import { unchanged, type Entry, type EntryKind, type Outcome } from './facts';
 import type { Member } from './member';
@@ -17,12 +18,12 @@ export function refuseBlocked(member: Member): void {
 /** A member who is blocked already keeps the first reason. */
 export function block(member: Member, why: Pick<Entry, 'reason' | 'note'>, today: Day, now: number): Outcome {
   if (isBlocked(member)) return unchanged(member);
-  return enter({ ...member, blockedAt: now }, { kind: 'block', day: today, points: 0, ...why });
+  return enter(amend(member, { blockedAt: now }), { kind: 'block', day: today, points: 0, ...why });
 }
 
 export function unblock(member: Member, today: Day): Outcome {
   if (!isBlocked(member)) return unchanged(member);
-  return enter({ ...member, blockedAt: null }, { kind: 'unblock', day: today, points: 0 });
+  return enter(amend(member, { blockedAt: null }), { kind: 'unblock', day: today, points: 0 });
 }
 
 /** The record knows only the block that stands. The entries, oldest first, also know those that were lifted. */

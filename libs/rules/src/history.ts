@@ -1,3 +1,4 @@
+import { amend } from './amend';
 import type { Calendar } from './calendar/calendar';
 import {
   addDays,
@@ -62,11 +63,10 @@ export function tailAfter({ heldFrom, tail }: Member, lastDay: Day): number | nu
 function tailBefore(member: Member, month: Month): number | null {
   const days = span(addDays(firstDayOf(month), -TAIL_DAYS), addDays(firstDayOf(month), -1));
   return tailAfter(
-    {
-      ...member,
+    amend(member, {
       heldFrom: month,
       tail: days.reduce((bits, day) => bits * 2 + Number(isCounted(member.months, day)), 0),
-    },
+    }),
     member.lastDay ?? member.settledThrough,
   );
 }
@@ -86,9 +86,9 @@ export function forgetBefore(member: Member, month: Month, calendar: Calendar): 
     excuses.length < member.excuses.length ||
     undone.length < member.undone.length;
   if (!forgets) return member;
-  const shorter = { ...member, months, excuses, undone };
+  const shorter = amend(member, { months, excuses, undone });
   return holds(member, addMonths(heldFrom, -1))
-    ? { ...shorter, heldFrom, tail: tailBefore(member, heldFrom) }
+    ? amend(shorter, { heldFrom, tail: tailBefore(member, heldFrom) })
     : shorter;
 }
 

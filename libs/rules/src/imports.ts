@@ -1,3 +1,4 @@
+import { amend } from './amend';
 import type { Calendar } from './calendar/calendar';
 import { decemberOf, earlier, later, type Day, type DayRange, type Month } from './calendar/days';
 import { bitmapOf, countBits, daysIn, mergeBitmaps, withMonth, type MonthBitmap } from './calendar/month-bitmap';
@@ -51,14 +52,14 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
   imported += excusedDays.length;
   if (imported === 0) return { ...unchanged(member), imported };
 
-  const settledThrough = decidedThrough({ ...member, months }, calendar);
+  const settledThrough = decidedThrough(amend(member, { months }), calendar);
   const ranges = rangesOf(excusedDays);
   // Days that were only carried so far are now recorded.
   const carried = member.carried && {
     ...member.carried,
     days: Math.max(0, totalThrough(member, member.carried.through) - countThrough(months, member.carried.through)),
   };
-  const joined = { ...member, months, settledThrough, carried, excuses: [...member.excuses, ...ranges] };
+  const joined = amend(member, { months, settledThrough, carried, excuses: [...member.excuses, ...ranges] });
   const after = recount(refreeze(joined, frozenDaysOf(member), calendar), calendar);
   const entries = ranges.map((range): Entry => ({
     kind: 'excuse',
@@ -68,12 +69,11 @@ export function importDays(member: Member, given: readonly ImportedMonth[], toda
     ...range,
   }));
   return {
-    member: {
-      ...after,
+    member: amend(after, {
       ...(after.lastDay !== member.lastDay && { lastPaid: 0, lastParts: [] }),
       // The milestones that these days pass count as paid. Monthly bonuses pay only on the day that reaches them.
       paidStreak: Math.max(member.paidStreak, longestOf(after)),
-    },
+    }),
     facts: [
       ...entering(after, entries).facts,
       ...restoration(runsOf(member, calendar), runsOf(after, calendar), today),
@@ -101,8 +101,8 @@ export function carryTotals(member: Member, totals: Totals, calendar: Calendar):
     through: later(was.through, totals.through),
     longest: longest ?? was.longest,
   };
-  const after = recount({ ...member, carried }, calendar);
-  return { ...unchanged({ ...after, paidStreak: Math.max(member.paidStreak, longestOf(after)) }), imported: 1 };
+  const after = recount(amend(member, { carried }), calendar);
+  return { ...unchanged(amend(after, { paidStreak: Math.max(member.paidStreak, longestOf(after)) })), imported: 1 };
 }
 
 function countThrough(months: readonly MonthBitmap[], last: Day): number {
@@ -137,7 +137,7 @@ export function importOpening(
   const points = Math.max((opening.points ?? opened) - opened, 0 - member.points);
   const [freezes, cards] = openings.length === 0 ? [opening.freezes ?? 0, opening.cards ?? 0] : [0, 0];
   if (points === 0 && freezes === 0 && cards === 0) return { ...unchanged(member), imported: 0 };
-  const holder = { ...member, freezes: member.freezes + freezes, makeUpCards: member.makeUpCards + cards };
+  const holder = amend(member, { freezes: member.freezes + freezes, makeUpCards: member.makeUpCards + cards });
   const day = todayOf(member, context.now, context.rules);
   const { now, rules } = context;
   const lots = lotsOf(openings.length === 0 ? (opening.lots ?? []) : [], Math.max(points, 0), context);

@@ -1,3 +1,4 @@
+export * from './amend';
 export * from './blocking';
 export * from './calendar/calendar';
 export * from './calendar/days';

@@ -1,3 +1,4 @@
+import { amend } from './amend';
 import { refuseBlocked } from './blocking';
 import { formatDay, monthOf, type Day } from './calendar/days';
 import { refuseOutside } from './check-in';
@@ -62,7 +63,7 @@ export function repair(member: Member, purchase: Purchase, context: RuleContext)
 /** Refused as the repair would be, whatever the member's balance. */
 export function quoteRepair(member: Member, context: RuleContext): Quote {
   const { now, rules } = context;
-  const { streak } = repair({ ...member, stockLeft: rules.stock }, { payWith: 'external' }, context).member;
+  const { streak } = repair(amend(member, { stockLeft: rules.stock }), { payWith: 'external' }, context).member;
   const days = daysToRepair(member, todayOf(member, now, rules), rules);
   return { days, price: rules.makeUp.price * days.length, streak };
 }
@@ -92,7 +93,7 @@ function takeFromQuota(member: Member, wanted: number, today: Day, rules: RuleBo
     );
   }
   const { month, count } = quotaOf(member, today);
-  return { ...member, makeUps: { month, count: count + wanted } };
+  return amend(member, { makeUps: { month, count: count + wanted } });
 }
 
 function takeCards(member: Member, count: number): Member {
@@ -102,5 +103,5 @@ function takeCards(member: Member, count: number): Member {
       needed: count,
       held: makeUpCards,
     });
-  return { ...member, makeUpCards: makeUpCards - count };
+  return amend(member, { makeUpCards: makeUpCards - count });
 }

@@ -1,3 +1,4 @@
+import { amend } from './amend';
 import { addDays, earlier, formatDay, type Day } from './calendar/days';
 import { isCounted, recordedOn, withRecorded } from './calendar/month-bitmap';
 import { sumOf, unchanged, type Entry, type Outcome } from './facts';
@@ -29,17 +30,16 @@ export function undo(
   // The day is open again, unless a zone further east has already spent a freeze on the next one.
   const reopens = recordedOn(member.months, addDays(day, 1)) !== 'frozen';
   const undone = recount(
-    {
-      ...kept,
+    amend(kept, {
       months: withRecorded(kept.months, day, null),
       settledThrough: reopens ? earlier(member.settledThrough, addDays(day, -1)) : member.settledThrough,
       undone: [...member.undone, day],
-    },
+    }),
     rules,
   );
   const lastReward = asLastReward(rewardIn(undone.lastDay === null ? [] : entriesOn(undone.lastDay)));
   const daily = rewardIn(entriesOn(day)).parts.filter(({ kind }) => kind === 'daily' || kind === 'outage');
   const through = lastMonthFor(entriesOn(day).findLast(({ kind }) => kind === 'daily')?.at ?? now, rules);
   const points = hasExpired(through, context) ? 0 : debit(sumOf(daily));
-  return enter({ ...undone, ...lastReward }, { kind: 'undo', day, points }, through);
+  return enter(amend(undone, { ...lastReward }), { kind: 'undo', day, points }, through);
 }

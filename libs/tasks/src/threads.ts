@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable } from '@daymark/common';
 
 /** The main thread serves requests. The worker does the bulk work, with connections of its own. */
@@ -35,6 +36,11 @@ export class Threads {
 
   set requestLoad(share: number) {
     Atomics.store(this.shared, 1, Math.round(share * 100));
+  }
+
+  /** Rests after bulk work, the longer the busier requests keep the replica: at most `factor` times as long as it took. */
+  async restAfter(startedAt: number, factor: number, signal: AbortSignal): Promise<void> {
+    await sleep(factor * this.requestLoad * (performance.now() - startedAt), undefined, { signal });
   }
 
   runs(place: Place): boolean {

@@ -45,6 +45,9 @@ export async function measureMidnight(bench: Bench): Promise<void> {
   await bench.createProgram('town', '2027-01-20T06:00:00Z', { remindAt: '20:00' });
   await bench.daymark.checkInAll('town', 0, members, idOf);
 
+  await bench.daymark.setClock('town', '2027-01-21T03:00:00Z');
+  await bench.nightlyVerified();
+
   let startedAt = performance.now();
   await bench.daymark.setClock('town', '2027-01-21T20:00:00Z');
   while ((await bench.query('SELECT 1 FROM due_day WHERE reminded_revision > 0')).length === 0) await sleep(500);

@@ -6,12 +6,12 @@ const MAX_MEMBERS = 200_000;
 /** As in requests.lua. */
 const PROGRAMS = 1000;
 
-/** One check-in in a thousand wins an item with a stock, and one in a hundred an item without. */
+/** One check-in in ten thousand wins an item with a stock, and one in a hundred an item without. */
 const DRAW = {
   oneOf: [
     { weight: 1, points: 0, item: 'phone' },
-    { weight: 10, points: 1, item: 'coupon' },
-    { weight: 989, points: 2 },
+    { weight: 100, points: 1, item: 'coupon' },
+    { weight: 9899, points: 2 },
   ],
 };
 const EVERY_FEATURE = {

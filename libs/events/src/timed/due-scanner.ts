@@ -13,7 +13,7 @@ const MEMBERS_PER_STRETCH = 5000;
 /** Leaves room for the members who have joined a stretch since it was cut. */
 const MEMBERS_PER_READ = 5200;
 /** While one waits for a store, the other has the thread. */
-const LANES = 2;
+const LANES = 3;
 const STRETCHES_PER_LOOK = 64;
 const WAIT_MS = 100;
 
@@ -60,22 +60,22 @@ export class DueScanner {
     }
   }
 
-  private wakeStretch(program: Program, { after, through, filter }: Stretch, signal: AbortSignal): Promise<void> {
-    return this.waker.gently(signal, async () => {
-      for await (const page of this.store.scan(program, {
-        size: MEMBERS_PER_READ,
-        after,
-        through,
-        where: () => filter,
-      })) {
-        const [now, { key: programKey, rules }] = [program.now(), program];
-        const due = page.filter(
-          ({ member }) => needsRecount(member, rules) || isWorthStoring(member, passTime(member, now, rules)),
-        );
-        const missed = await this.waker.wake(program, due);
-        const latecomers = missed.map(({ userId, version }) => ({ programKey, userId, version, wakeAt: now }));
-        await this.database.use((sql) => this.members.addLatecomers(sql, latecomers));
-      }
-    });
+  private async wakeStretch(program: Program, { after, through, filter }: Stretch, signal: AbortSignal): Promise<void> {
+    const startedAt = performance.now();
+    for await (const page of this.store.scan(program, {
+      size: MEMBERS_PER_READ,
+      after,
+      through,
+      where: () => filter,
+    })) {
+      const [now, { key: programKey, rules }] = [program.now(), program];
+      const due = page.filter(
+        ({ member }) => needsRecount(member, rules) || isWorthStoring(member, passTime(member, now, rules)),
+      );
+      const missed = await this.waker.wake(program, due);
+      const latecomers = missed.map(({ userId, version }) => ({ programKey, userId, version, wakeAt: now }));
+      await this.database.use((sql) => this.members.addLatecomers(sql, latecomers));
+    }
+    await this.waker.restAfter(startedAt, signal);
   }
 }

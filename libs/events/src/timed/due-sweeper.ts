@@ -49,16 +49,16 @@ export class DueSweeper {
 
   private async wakeLatecomers(program: Program, signal: AbortSignal): Promise<void> {
     for (let woken = MEMBERS_PER_WAKE; woken === MEMBERS_PER_WAKE;) {
-      woken = await this.waker.gently(signal, async () => {
-        const latecomers = await this.members.latecomers(program, MEMBERS_PER_WAKE);
-        const missed = await this.waker.wake(program, latecomers);
-        await this.members.removeLatecomers(
-          program.key,
-          latecomers.filter((member) => !missed.includes(member)),
-        );
-        if (missed.length > 0) throw new Unavailable(`${missed.length} due members could not be reached.`);
-        return latecomers.length;
-      });
+      const startedAt = performance.now();
+      const latecomers = await this.members.latecomers(program, MEMBERS_PER_WAKE);
+      const missed = await this.waker.wake(program, latecomers);
+      await this.members.removeLatecomers(
+        program.key,
+        latecomers.filter((member) => !missed.includes(member)),
+      );
+      if (missed.length > 0) throw new Unavailable(`${missed.length} due members could not be reached.`);
+      woken = latecomers.length;
+      await this.waker.restAfter(startedAt, signal);
     }
   }
 }

@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable } from '@daymark/common';
 import { MemberStore } from '@daymark/member-store';
 import { Programs, type Program } from '@daymark/program';
@@ -7,6 +6,8 @@ import { Threads } from '@daymark/tasks';
 import { Injectable } from '@nestjs/common';
 import type { Versioned } from './due-member.repository';
 import { RedisCalm } from './redis-calm';
+
+const REST_FACTOR = 2;
 
 /** Lets time pass for members. The rule acts once, so work that was cut short is just done again. */
 @Injectable()
@@ -32,11 +33,7 @@ export class Waker {
     return members.filter(({ userId }) => missed.has(userId));
   }
 
-  /** Rests after a step, the longer the busier the replica is with requests. */
-  async gently<T>(signal: AbortSignal, step: () => Promise<T>): Promise<T> {
-    const startedAt = performance.now();
-    const result = await step();
-    await sleep(2 * this.threads.requestLoad * (performance.now() - startedAt), undefined, { signal });
-    return result;
+  restAfter(startedAt: number, signal: AbortSignal): Promise<void> {
+    return this.threads.restAfter(startedAt, REST_FACTOR, signal);
   }
 }

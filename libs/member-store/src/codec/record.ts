@@ -1,5 +1,14 @@
 import { ByteReader, ByteWriter } from '@daymark/common';
-import { monthOf, NEW_MEMBER, parseDay, type Day, type Member, type Month, type MonthBitmap } from '@daymark/rules';
+import {
+  amend,
+  monthOf,
+  NEW_MEMBER,
+  parseDay,
+  type Day,
+  type Member,
+  type Month,
+  type MonthBitmap,
+} from '@daymark/rules';
 import { PARTS, type Draft } from './record-parts';
 
 /** A member as stored. Every change raises the version. */
@@ -45,7 +54,7 @@ export function decodeRecord(record: Buffer): Stored {
   const version = input.varint();
   const day = (BASE_DAY + input.signed()) as Day;
   const months: MonthBitmap[] = [];
-  const member: Draft = { ...NEW_MEMBER, settledThrough: day, points: input.varint(), months };
+  const member: Draft = amend(NEW_MEMBER, { settledThrough: day, points: input.varint(), months });
   for (let index = 0; flags >> index > 0; index++)
     if (flags & (1 << index)) PARTS[index]?.read(input, member, day, format);
   while (!input.isDone) months.push(readBitmap(input, monthOf(day)));

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { bitmapOf, mergeBitmaps, type MonthBitmap } from '../calendar/month-bitmap';
 import { periodOf } from '../calendar/periods';
 import { frozenDaysOf } from '../history';
@@ -19,8 +20,7 @@ export function joinDays(own: Member, other: Member, rules: RuleBook): Member {
     .sort((a, b) => a - b)
     .map((month) => joinMonth(bitmapOf(own.months, month), bitmapOf(other.months, month)));
   const settledThrough = decidedThrough({ months, settledThrough: ended }, rules);
-  const joined: Member = {
-    ...own,
+  const joined: Member = amend(own, {
     ...{ zone, formerZones, movedAt, excusedMoveAt, settledThrough, months },
     freezes: own.freezes + other.freezes,
     reminded: own.reminded && settledThrough === own.settledThrough,
@@ -29,14 +29,14 @@ export function joinDays(own: Member, other: Member, rules: RuleBook): Member {
     makeUpCards: own.makeUpCards + other.makeUpCards,
     makeUps: joinQuotas(own.makeUps, other.makeUps),
     carried: joinCarried(own.carried, other.carried),
-  };
+  });
 
   // A zone further east may have spent a freeze on a period that is still open here.
   const frozen = [own, other].flatMap(frozenDaysOf);
   const settled = frozen.filter((day) => periodOf(day, rules).to <= ended);
   const refrozen = refreeze(joined, settled, rules);
   const freezes = Math.min(refrozen.freezes + frozen.length - settled.length, rules.freezes.max);
-  return recount({ ...refrozen, freezes: Math.max(own.freezes, freezes) }, rules);
+  return recount(amend(refrozen, { freezes: Math.max(own.freezes, freezes) }), rules);
 }
 
 function joinMonth(a: MonthBitmap, b: MonthBitmap): MonthBitmap {

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { bitmapOf } from '../calendar/month-bitmap';
 import { countedDaysOf } from '../history';
 import { longestOf, type Member } from '../member';
@@ -20,7 +21,7 @@ export function joinedClimbs(own: Member, other: Member, joined: Member, rules: 
     ...bitmap,
     counted: bitmapOf(own.months, bitmap.month).counted & bitmapOf(other.months, bitmap.month).counted,
   }));
-  const shared = recount({ ...joined, months, carried: null, undoneStreak: 0 }, rules);
+  const shared = recount(amend(joined, { months, carried: null, undoneStreak: 0 }), rules);
   const ofCycle = ofCounts.map((climb): Climb => {
     const day = climb.within?.from ?? joined.settledThrough;
     return {
@@ -38,11 +39,10 @@ export function joinedClimbs(own: Member, other: Member, joined: Member, rules: 
 /** The joined member, with each step paid that either of the two was paid, or that the merge pays. */
 export function joinPaid(own: Member, other: Member, joined: Member): Member {
   const weeks = [...own.undoneWeeks, ...other.undoneWeeks].sort((a, b) => a.from - b.from || b.count - a.count);
-  return {
-    ...joined,
+  return amend(joined, {
     paidStreak: Math.max(own.paidStreak, other.paidStreak, longestOf(joined)),
     undoneTotal: Math.max(own.undoneTotal, other.undoneTotal),
     undoneWeeks: weeks.filter(({ from }, index) => from !== weeks[index - 1]?.from),
     stepsAhead: [...own.stepsAhead, ...other.stepsAhead],
-  };
+  });
 }

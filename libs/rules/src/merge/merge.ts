@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { refuseBlocked } from '../blocking';
 import type { Day, UserId } from '../calendar/days';
 import { recordedOn } from '../calendar/month-bitmap';
@@ -57,10 +58,13 @@ export function merge(account: Party, guest: Party, context: RuleContext): Merge
   const latest = { lastPaid, lastParts: lastParts ?? (joined.lastDay === account.member.lastDay ? null : []) };
 
   const climbs = joinedClimbs(account.member, guest.member, joined, rules);
-  const told = andThen(enter({ ...joinPaid(account.member, guest.member, joined), ...latest }, entry), (member) => ({
-    member,
-    facts: [...entering(member, excuses).facts, ...restored],
-  }));
+  const told = andThen(
+    enter(amend(joinPaid(account.member, guest.member, joined), { ...latest }), entry),
+    (member) => ({
+      member,
+      facts: [...entering(member, excuses).facts, ...restored],
+    }),
+  );
   const paid = andThen(told, (member) => payClimbs(member, climbs, day, REASON, context));
   return { account: { ...paid, entry }, guest: left };
 }

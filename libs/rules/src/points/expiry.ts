@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { dayAt, endOf, startOf, type Calendar } from '../calendar/calendar';
 import { addDays, addMonths, decemberOf, lastDayOf, later, monthOf, span, type Month } from '../calendar/days';
 import { andThen, unchanged, type Entry, type Outcome } from '../facts';
@@ -64,7 +65,7 @@ export function enterNow(member: Member, entry: Entry, context: RuleContext): En
 export function carryLots(member: Member, calendar: Calendar): Member {
   const held = member.lots.length > 0 ? member.lots : [{ through: null, points: member.points }];
   const carried = held.flatMap(({ through, points }) => lotOf(carryInto(calendar, through), points));
-  return { ...member, lots: joinLots([], carried) };
+  return amend(member, { lots: joinLots([], carried) });
 }
 
 /** Books each lot that has ended. Points that came back after their end expire when they came, at `notBefore`. */
@@ -73,7 +74,7 @@ export function expirePoints(member: Member, now: number, calendar: Calendar, no
   if (next === undefined || expiryInstant(next.through, calendar) > now) return unchanged(member);
   const at = Math.max(expiryInstant(next.through, calendar), notBefore);
   const expired = enter(member, { kind: 'expiry', day: dayAt(at, null, calendar), points: -next.points, at });
-  return andThen(expired, (rest) => expirePoints({ ...rest, warnedOf: null }, now, calendar, notBefore));
+  return andThen(expired, (rest) => expirePoints(amend(rest, { warnedOf: null }), now, calendar, notBefore));
 }
 
 /** Tells once of the points that end next, in their last days. */
@@ -82,7 +83,7 @@ export function warnOfExpiry(member: Member, now: number, calendar: Calendar): O
   if (next === undefined || next.through === member.warnedOf) return unchanged(member);
   if (now < warningInstant(next.through, calendar)) return unchanged(member);
   return {
-    member: { ...member, warnedOf: next.through },
+    member: amend(member, { warnedOf: next.through }),
     facts: [{ type: 'points.expiring', day: lastDayOf(next.through), points: next.points }],
   };
 }

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import type { Month } from '../calendar/days';
 import type { Entry, Fact, Outcome } from '../facts';
 import type { Member } from '../member';
@@ -30,10 +31,13 @@ export function enter(member: Member, entry: Entry, first: Month | null = null):
       max: MAX_GRANTED_BALANCE,
     });
   }
-  if (entry.points >= 0) return booked({ ...member, points, lots: joinLots(member.lots, entry.lots ?? []) }, entry);
+  if (entry.points >= 0) return booked(amend(member, { points, lots: joinLots(member.lots, entry.lots ?? []) }), entry);
   const inOrder = member.lots.toSorted((a, b) => Number(b.through === first) - Number(a.through === first));
   const { taken, left } = splitLots(inOrder, -entry.points);
-  return booked({ ...member, points, lots: joinLots([], left) }, taken.length > 0 ? { ...entry, lots: taken } : entry);
+  return booked(
+    amend(member, { points, lots: joinLots([], left) }),
+    taken.length > 0 ? { ...entry, lots: taken } : entry,
+  );
 }
 
 function booked(member: Member, entry: Entry): Entered {

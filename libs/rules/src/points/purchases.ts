@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { refuseBlocked } from '../blocking';
 import type { Day } from '../calendar/days';
 import type { Entry } from '../facts';
@@ -42,15 +43,19 @@ export function addFreeze(member: Member, purchase: Purchase, today: Day, rules:
       max,
     });
   }
-  return enter(
-    { ...member, freezes: member.freezes + 1 },
-    { kind: 'freeze', day: today, points: debit(priceToPay(price, purchase)), payWith: purchase.payWith },
-  );
+  return enter(amend(member, { freezes: member.freezes + 1 }), {
+    kind: 'freeze',
+    day: today,
+    points: debit(priceToPay(price, purchase)),
+    payWith: purchase.payWith,
+  });
 }
 
 export function giveMakeUpCards(member: Member, count: number, today: Day): Entered {
-  return enter(
-    { ...member, makeUpCards: member.makeUpCards + count },
-    { kind: 'make_up_cards', day: today, points: 0, count },
-  );
+  return enter(amend(member, { makeUpCards: member.makeUpCards + count }), {
+    kind: 'make_up_cards',
+    day: today,
+    points: 0,
+    count,
+  });
 }

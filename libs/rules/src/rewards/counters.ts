@@ -1,7 +1,8 @@
+import { amend } from '../amend';
 import { monthOf, type Day, type DayRange } from '../calendar/days';
 import { bitmapOf, countOf, withMonth } from '../calendar/month-bitmap';
 import { monthAround, weekOf } from '../calendar/periods';
-import { countedIn } from '../history';
+import { countedIn, knownCountIn } from '../history';
 import { longestOf, type Member } from '../member';
 import type { Counter, RuleBook, Step } from '../rule-book';
 import { runsOf } from '../streak/recount';
@@ -34,7 +35,7 @@ export function countOn(member: Member, counter: Step['counter'], day: Day, rule
     case 'total':
       return member.totalDays;
     case 'week':
-      return countedIn(member, weekOf(day, rules)).length;
+      return knownCountIn(member, weekOf(day, rules)) ?? countedIn(member, weekOf(day, rules)).length;
     case 'month':
       return countOf(member.months, monthOf(day));
   }
@@ -74,24 +75,22 @@ export function keepPaid(member: Member, day: Day, rules: RuleBook): Member {
   const { from } = weekOf(day, rules);
   const paid = (counter: Counter): number => paidThrough(member, counter, day, rules);
   const otherWeeks = member.undoneWeeks.filter((week) => week.from !== from);
-  return {
-    ...member,
+  return amend(member, {
     undoneStreak: paid('streak'),
     undoneTotal: paid('total'),
     undoneWeeks: [...otherWeeks, { from, count: paid('week') }].slice(-MAX_UNDONE_WEEKS),
     months: withMonth(member.months, { ...bitmapOf(member.months, monthOf(day)), paidDays: paid('month') }),
-  };
+  });
 }
 
 /** Drops what `keepPaid` noted, where the count has caught up with it. */
 export function dropCaughtUp(member: Member, day: Day, rules: RuleBook): Member {
   if (member.undoneTotal === 0 && member.undoneWeeks.length === 0) return member;
   const week = weekOf(day, rules);
-  return {
-    ...member,
+  return amend(member, {
     undoneTotal: member.undoneTotal > member.totalDays ? member.undoneTotal : 0,
     undoneWeeks: member.undoneWeeks.filter(
       ({ from, count }) => from !== week.from || count > countedIn(member, week).length,
     ),
-  };
+  });
 }

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import type { Day } from '../calendar/days';
 import { andThen, dailyKey, unchanged, type Entry, type Outcome, type Reward } from '../facts';
 import { longestOf, type Member } from '../member';
@@ -35,7 +36,7 @@ export function credit(
   const ownId = options.multiplier === null ? undefined : rules.steps.find(({ prize }) => prize === own)?.id;
   const ownPass = owed.find(({ step }) => step.id === ownId);
 
-  const daily = payDaily({ ...counted, stepsAhead: ahead }, day, own, ownPass !== undefined, options, context);
+  const daily = payDaily(amend(counted, { stepsAhead: ahead }), day, own, ownPass !== undefined, options, context);
   const paid = andThen(daily, (member) =>
     payPasses(
       member,
@@ -54,12 +55,11 @@ export function credit(
   const madeUp = options.state === 'made_up';
   const { lastPaid, lastParts } = day === member.lastDay ? asLastReward(reward) : member;
   return {
-    member: {
-      ...dropCaughtUp(member, day, rules),
+    member: amend(dropCaughtUp(member, day, rules), {
       lastPaid,
       lastParts,
       paidStreak: Math.max(member.paidStreak, longestOf(member)),
-    },
+    }),
     facts: [
       { type: 'counted', day, madeUp, streak, daily: plain?.points ?? null, multiplier: plain?.multiplier },
       ...facts.filter((fact) => fact.type !== 'entry' || fact.entry !== plain),
@@ -104,7 +104,7 @@ function earnFreeze(member: Member, day: Day, { had, has }: Climb, { freezes: { 
   const step = { first: earnEvery, every: earnEvery };
   if (timesPassed(step, has) <= timesPassed(step, had)) return unchanged(member);
   return {
-    member: { ...member, freezes: member.freezes + 1 },
+    member: amend(member, { freezes: member.freezes + 1 }),
     facts: [{ type: 'freeze.earned', day, streak: member.streak }],
   };
 }

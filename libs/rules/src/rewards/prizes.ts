@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import type { Day } from '../calendar/days';
 import { andThen, entering, unchanged, type Entry, type Fact, type Goods, type Outcome } from '../facts';
 import type { Member } from '../member';
@@ -47,7 +48,7 @@ export function prizeOf(entry: CycleEntry, day: Day, nth: number, member: Member
 export function pay(member: Member, entry: Entry, goods: Goods, time: PayTime): Entered {
   const { rules } = time;
   const lots = joinLots(member.lots, newLot(entry.points, time));
-  const paid = { ...member, points: member.points + entry.points, lots };
+  const paid = amend(member, { points: member.points + entry.points, lots });
   if (!hasGoods(goods)) return { ...entering(paid, [entry]), entry };
 
   const item = isInStock(goods.item, member, rules) ? goods.item : undefined;
@@ -56,12 +57,11 @@ export function pay(member: Member, entry: Entry, goods: Goods, time: PayTime): 
   const given = { ...entry, item, freezes: freezes || undefined, makeUpCards: cards || undefined };
   const earned = Array<Fact>(freezes).fill({ type: 'freeze.earned', day: entry.day, streak: member.streak });
   return {
-    member: {
-      ...paid,
+    member: amend(paid, {
       freezes: member.freezes + freezes,
       makeUpCards: member.makeUpCards + cards,
       stockLeft: afterGiving(item, member.stockLeft),
-    },
+    }),
     facts: given.kind === 'item' && !hasGoods(given) ? [] : [{ type: 'entry', entry: given }, ...earned],
     entry: given,
   };
@@ -84,7 +84,7 @@ export function payPasses(
   for (const [index, { step, key }] of passes.entries()) {
     outcome = andThen(outcome, (current) => {
       const prize = 'oneOf' in step.prize ? roll?.(step.prize, index + 1, current) : step.prize;
-      if (!prize) return unchanged({ ...current, stepsAhead: [...current.stepsAhead, ~step.id] });
+      if (!prize) return unchanged(amend(current, { stepsAhead: [...current.stepsAhead, ~step.id] }));
       if (step.kind === 'cycle' || step.kind === 'newcomer' || !('points' in prize)) {
         return hasGoods(prize) ? pay(current, { ...base, kind: 'item', points: 0 }, prize, time) : unchanged(current);
       }
@@ -99,5 +99,5 @@ export function payPasses(
 export function payClimbs(member: Member, climbs: Climbs, day: Day, reason: string, time: PayTime): Outcome {
   const isNewcomer = member.totalDays <= time.rules.newcomer.length;
   const { owed, ahead } = passesOf(member, isNewcomer ? { ...climbs, ofCycle: [] } : climbs, time.rules);
-  return payPasses({ ...member, stepsAhead: ahead }, owed, { day, reason }, time);
+  return payPasses(amend(member, { stepsAhead: ahead }), owed, { day, reason }, time);
 }

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { startOf } from '../calendar/calendar';
 import type { Day, UserId } from '../calendar/days';
 import { checkIn } from '../check-in';
@@ -19,7 +20,7 @@ export interface Payday {
 /** What a new member gets for checking in on each of some days. */
 export function rehearse(book: RuleBook, days: readonly Day[]): Payday[] {
   const rules = { ...book, startsOn: null, endsOn: null, draw: (): number => 0 };
-  let member: Member = { ...NEW_MEMBER, stockLeft: rules.stock };
+  let member: Member = amend(NEW_MEMBER, { stockLeft: rules.stock });
   return days.flatMap((day) => {
     const now = startOf(day, null, rules);
     const step = stripOf(settleAt(member, now, rules).member, day, 1, rules).find(({ state }) => state === 'today');

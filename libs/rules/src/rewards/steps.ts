@@ -47,18 +47,18 @@ export function passesOf(member: Member, climbs: Climbs, { steps }: RuleBook): {
   for (const id of member.stepsAhead) add(id < 0 ? ~id : id, id < 0 ? 1 : -1);
 
   const [owed, ahead]: [Pass[], number[]] = [[], []];
-  const gains = steps.flatMap((step) =>
-    (step.kind === 'cycle' ? climbs.ofCycle : climbs.ofOthers).flatMap(({ counter, had, has, within, isCut }) => {
-      if (counter !== step.counter) return [];
+  for (const step of steps) {
+    for (const { counter, had, has, within, isCut } of step.kind === 'cycle' ? climbs.ofCycle : climbs.ofOthers) {
+      if (counter !== step.counter) continue;
       const [was, is] = [timesPassed(step, had, within), timesPassed(step, has, within)];
       if (isBonus(step) && counter !== 'streak') {
-        return Array.from({ length: is - was }, (_, index) => ({ step, key: keyOf(step, was + index + 1, within) }));
+        for (let nth = was + 1; nth <= is; nth++) owed.push({ step, key: keyOf(step, nth, within) });
+      } else if (is !== was) {
+        // Each streak has its own milestones: a join costs the next streak none, and a cut earns none.
+        add(step.id, isBonus(step) ? (isCut ? Math.min : Math.max)(is - was, 0) : is - was);
       }
-      // Each streak has its own milestones: a join costs the next streak none, and a cut earns none.
-      add(step.id, isBonus(step) ? (isCut ? Math.min : Math.max)(is - was, 0) : is - was);
-      return [];
-    }),
-  );
+    }
+  }
   for (const [id, balance] of balances) {
     const step = balance === 0 ? undefined : steps.find((known) => known.id === id);
     for (let left = Math.abs(balance); step && left > 0; left--) {
@@ -66,5 +66,5 @@ export function passesOf(member: Member, climbs: Climbs, { steps }: RuleBook): {
       else ahead.push(id);
     }
   }
-  return { owed: [...owed, ...gains].sort((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)), ahead };
+  return { owed: owed.sort((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)), ahead };
 }

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { addDays, earlier, firstDayOf, later, monthOf, type Day } from '../calendar/days';
 import { withRecorded } from '../calendar/month-bitmap';
 import { isDaily, periodOf } from '../calendar/periods';
@@ -33,8 +34,7 @@ function extend(member: Member, day: Day, state: State, rules: RuleBook): Counte
   const streak = member.streak + Number(meetsGoal);
   const had = Math.max(member.streak, member.undoneStreak);
   return {
-    member: {
-      ...member,
+    member: amend(member, {
       firstDay: member.firstDay ?? day,
       lastDay: day,
       // A week that is still short stays open to its end.
@@ -45,7 +45,7 @@ function extend(member: Member, day: Day, state: State, rules: RuleBook): Counte
       reminded: false,
       tail: tailAfter(member, day),
       months: withRecorded(member.months, day, state),
-    },
+    }),
     streak,
     climb: { counter: 'streak', had: [had], has: [Math.max(had, streak)] },
     facts: [],
@@ -55,19 +55,18 @@ function extend(member: Member, day: Day, state: State, rules: RuleBook): Counte
 /** Where the months that the member holds have a missed day before this one, nothing older bears on its streak. */
 function fillRecent(before: Member, day: Day, state: State, rules: RuleBook): Counted {
   const { firstDay, heldFrom, carried, totalDays, longestEnded } = before;
-  const recent = { ...before, heldFrom: null, months: before.months.filter(({ month }) => holds(before, month)) };
+  const recent = amend(before, { heldFrom: null, months: before.months.filter(({ month }) => holds(before, month)) });
   const lastUnknown = addDays(firstDayOf(heldFrom ?? monthOf(day)), -1);
   if (!isDaily(rules) || !firstMissed(recent, lastUnknown, addDays(day, -1), rules)) throw new NeedsHistory();
 
   const counted = fill(recent, day, state, rules);
   const lastDay = later(before.lastDay ?? day, day);
-  const member: Member = {
-    ...counted.member,
+  const member: Member = amend(counted.member, {
     ...{ heldFrom, carried, lastDay, tail: tailAfter(before, lastDay), totalDays: totalDays + 1 },
     firstDay: earlier(firstDay ?? day, day),
     longestEnded: Math.max(longestEnded, counted.member.longestEnded),
     months: [...before.months.filter(({ month }) => !holds(before, month)), ...counted.member.months],
-  };
+  });
   return { ...counted, member };
 }
 
@@ -77,7 +76,7 @@ function fill(before: Member, day: Day, state: State, rules: RuleBook): Counted 
   // The days before a new streak's first have nothing to protect, even those that are still open.
   const unprotected = isDaily(rules) ? day : addDays(day, -1);
   const settledThrough = before.streak === 0 ? later(before.settledThrough, unprotected) : before.settledThrough;
-  const withDay = { ...before, settledThrough, months: withRecorded(before.months, day, state) };
+  const withDay = amend(before, { settledThrough, months: withRecorded(before.months, day, state) });
   const member = recount(refreeze(withDay, frozenDaysOf(before), rules), rules);
 
   const runs = runsOf(member, rules);

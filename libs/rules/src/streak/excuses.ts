@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { dayAt, type Calendar } from '../calendar/calendar';
 import { addDays, earlier, later, span, type DayRange } from '../calendar/days';
 import { isCounted } from '../calendar/month-bitmap';
@@ -24,7 +25,7 @@ export function excuse(member: Member, { from, to }: DayRange, reason: string, c
       max: MAX_RECENT_EXCUSES,
     });
   }
-  const excused = { ...member, excuses: [...member.excuses, { from, to }] };
+  const excused = amend(member, { excuses: [...member.excuses, { from, to }] });
   return enterExcuse(member, excused, { kind: 'excuse', day: today, points: 0, from, to, reason }, context);
 }
 
@@ -34,7 +35,7 @@ export function withdrawExcuse(member: Member, { from, to }: DayRange, context: 
   const index = member.excuses.findIndex((range) => range.from === from && range.to === to);
   const excuses = member.excuses.filter((_, other) => other !== index);
   const entry: Entry = { kind: 'excuse_withdrawn', day: today, points: 0, from, to };
-  return enterExcuse(member, { ...member, excuses }, entry, context);
+  return enterExcuse(member, amend(member, { excuses }), entry, context);
 }
 
 function enterExcuse(before: Member, changed: Member, entry: Entry, time: PayTime): Entered {

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import type { Calendar } from '../calendar/calendar';
 import { addDays, span, type Day, type DayRange } from '../calendar/days';
 import { isCounted, recordedOn, withRecorded } from '../calendar/month-bitmap';
@@ -44,11 +45,11 @@ export function refreeze(member: Member, frozenDays: readonly Day[], calendar: C
   let { freezes } = member;
   let months = thawed.reduce((rest, day) => withRecorded(rest, day, null), member.months);
   for (const day of frozenDays) {
-    const [current, period] = [{ ...member, months }, periodOf(day, calendar)];
+    const [current, period] = [amend(member, { months }), periodOf(day, calendar)];
     if (!isMissed(current, period, calendar)) freezes++;
     else months = withRecorded(months, dayToFreeze(current, period, calendar), 'frozen');
   }
-  return { ...member, freezes, months };
+  return amend(member, { freezes, months });
 }
 
 /** How far days that were added in bulk have decided the streak. A week or a month is decided only by its end. */

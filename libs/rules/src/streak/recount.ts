@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import type { Calendar } from '../calendar/calendar';
 import { addDays, earlier, type Day, type DayRange } from '../calendar/days';
 import { isDaily, periodAfter, periodOf } from '../calendar/periods';
@@ -49,15 +50,14 @@ export function recount(member: Member, calendar: Calendar): Member {
   const runs = runsOf(member, calendar);
   const days = countedDaysOf(member);
   const streak = runs.at(-1)?.length ?? 0;
-  return {
-    ...member,
+  return amend(member, {
     firstDay: days[0] ?? null,
     lastDay: days.at(-1) ?? null,
     totalDays: days.length + (member.carried?.days ?? 0),
     streak,
     longestEnded: runs.slice(0, -1).reduce((most, run) => Math.max(most, run.length), member.carried?.longest ?? 0),
     undoneStreak: member.undoneStreak > streak ? member.undoneStreak : 0,
-  };
+  });
 }
 
 /** Tells if a change to the past, from these runs to those, has brought back a streak that had ended. */

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { isBlocked } from '../blocking';
 import { timeWithin } from '../calendar/calendar';
 import { isDaily } from '../calendar/periods';
@@ -14,7 +15,7 @@ export function remindMinuteOf({ reminder }: Member, { remindMinute }: RuleBook)
 }
 
 export function setReminder(member: Member, reminder: Member['reminder']): Outcome {
-  return { member: { ...member, reminder }, facts: [], isNews: reminder !== member.reminder };
+  return { member: amend(member, { reminder }), facts: [], isNews: reminder !== member.reminder };
 }
 
 /** What the passing of time does to a member: settles them, and tells once of a streak or of points at risk. */
@@ -31,7 +32,7 @@ function remind(member: Member, now: number, rules: RuleBook): Outcome {
   if (!isAtRisk || member.reminded || isBlocked(member) || minute === null) return unchanged(member);
   if (now < timeWithin(today, minute, member.zone, rules)) return unchanged(member);
   return {
-    member: { ...member, reminded: true },
+    member: amend(member, { reminded: true }),
     facts: [{ type: 'streak.at_risk', day: today, streak: member.streak }],
   };
 }

@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import type { Calendar } from '../calendar/calendar';
 import { addDays, earlier, span, type Day } from '../calendar/days';
 import { withRecorded } from '../calendar/month-bitmap';
@@ -28,14 +29,13 @@ export function settle(member: Member, today: Day, calendar: RuleBook): Outcome 
     if (end > through) break;
     const frozen = settled.freezes > 0 ? dayToFreeze(settled, periodOf(end, calendar), calendar) : null;
     facts.push({ type: frozen === null ? 'streak.broken' : 'freeze.used', day: frozen ?? end, streak: settled.streak });
-    settled = {
-      ...(frozen === null ? breakStreak(settled, end, calendar) : freeze(settled, frozen)),
+    settled = amend(frozen === null ? breakStreak(settled, end, calendar) : freeze(settled, frozen), {
       settledThrough: end,
-    };
+    });
   }
   const isSamePeriod = periodOf(addDays(member.settledThrough, 1), calendar).to > through;
   const undoneStreak = settled.streak > 0 || isSamePeriod ? settled.undoneStreak : 0;
-  return { member: { ...settled, settledThrough: through, reminded: false, undoneStreak }, facts };
+  return { member: amend(settled, { settledThrough: through, reminded: false, undoneStreak }), facts };
 }
 
 /** Brings a member to this edition: what ended before it began is settled under the one before. */
@@ -45,7 +45,7 @@ export function adopt(member: Member, rules: RuleBook): Outcome {
   if (former === null || member.edition > edition) throw new CalendarOutdated();
   const hasNothingToSettle = member.firstDay === null && member.points === 0 && rules.endsOn === null;
   return andThen(hasNothingToSettle ? unchanged(member) : settleAt(member, since, former), (settled) => {
-    const adopted = carryLots({ ...settled, edition }, rules);
+    const adopted = carryLots(amend(settled, { edition }), rules);
     return needsRecount(member, rules) ? recountUnder(adopted, former, rules) : unchanged(adopted);
   });
 }
@@ -56,7 +56,7 @@ export function settleAt(member: Member, now: number, rules: RuleBook): Outcome 
 }
 
 function freeze(member: Member, day: Day): Member {
-  return { ...member, freezes: member.freezes - 1, months: withRecorded(member.months, day, 'frozen') };
+  return amend(member, { freezes: member.freezes - 1, months: withRecorded(member.months, day, 'frozen') });
 }
 
 function breakStreak(member: Member, end: Day, calendar: Calendar): Member {
@@ -64,5 +64,5 @@ function breakStreak(member: Member, end: Day, calendar: Calendar): Member {
   const after = span(addDays(end, 1), member.lastDay ?? end).filter((day) => knownToCount(member, day));
   const beyond = goalDaysAmong(after, calendar).length;
   const longestEnded = Math.max(member.longestEnded, member.streak - beyond);
-  return { ...member, streak: beyond, longestEnded, undoneStreak: 0 };
+  return amend(member, { streak: beyond, longestEnded, undoneStreak: 0 });
 }

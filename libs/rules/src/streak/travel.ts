@@ -1,3 +1,4 @@
+import { amend } from '../amend';
 import { dayAt } from '../calendar/calendar';
 import { addDays, DAY_MS, later, span } from '../calendar/days';
 import { isCounted } from '../calendar/month-bitmap';
@@ -25,10 +26,10 @@ export function arrive(member: Member, zone: string | undefined, context: RuleCo
   const { rules, now } = context;
   return andThen(settleAt(member, now, rules), (settled) => {
     if (zone === undefined || !takesZone(settled, zone, context)) {
-      return unchanged(settled.movedAt !== null && mayMove(settled, now) ? { ...settled, movedAt: null } : settled);
+      return unchanged(settled.movedAt !== null && mayMove(settled, now) ? amend(settled, { movedAt: null }) : settled);
     }
     if (settled.firstDay === null) {
-      return unchanged({ ...settled, zone, settledThrough: addDays(dayAt(now, zone, rules), -1) });
+      return unchanged(amend(settled, { zone, settledThrough: addDays(dayAt(now, zone, rules), -1) }));
     }
     if (zone === zoneOf(settled, rules)) return settleAt(inZone(settled, zone), now, rules);
     return move(settled, zone, context);
@@ -39,7 +40,7 @@ function inZone(member: Member, zone: string): Member {
   const { edition, formerZones } = member;
   const isFirstUnderEdition = edition > (formerZones.at(-1)?.leftUnder ?? 0);
   const left = isFirstUnderEdition ? [{ zone: member.zone, leftUnder: edition }] : [];
-  return { ...member, zone, formerZones: [...formerZones, ...left] };
+  return amend(member, { zone, formerZones: [...formerZones, ...left] });
 }
 
 function move(member: Member, zone: string, { rules, now }: RuleContext): Outcome {
@@ -52,10 +53,10 @@ function move(member: Member, zone: string, { rules, now }: RuleContext): Outcom
   const mayExcuse = member.excusedMoveAt === null || now - member.excusedMoveAt >= EXCUSED_MOVE_EVERY_MS;
 
   let entry: Entry = { kind: 'zone_move', day: today, points: 0, timeZone: zone };
-  let moved: Member = { ...inZone(member, zone), movedAt: member.zone === null ? null : now };
+  let moved: Member = amend(inZone(member, zone), { movedAt: member.zone === null ? null : now });
   if (mayExcuse && from !== undefined && to !== undefined) {
     entry = { ...entry, from, to };
-    moved = { ...moved, excusedMoveAt: now, excuses: [...member.excuses, { from, to }] };
+    moved = amend(moved, { excusedMoveAt: now, excuses: [...member.excuses, { from, to }] });
   }
   return andThen({ member: moved, facts: [{ type: 'entry', entry }] }, (next) => settle(next, today, rules));
 }

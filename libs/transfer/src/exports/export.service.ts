@@ -1,5 +1,4 @@
 import { Readable } from 'node:stream';
-import { chunks } from '@daymark/common';
 import { MemberStore, Outbox } from '@daymark/member-store';
 import { Programs, type Program } from '@daymark/program';
 import { settleAt, startOf } from '@daymark/rules';
@@ -9,8 +8,9 @@ import { SHEETS } from './export-rows';
 import type { ExportQuery } from './export.schemas';
 import { FORMATS } from './formats';
 
-const MEMBERS_PER_READ = 200;
-const MEMBERS_PER_PIECE = 20;
+const MEMBERS_PER_READ = 100;
+/** Nobody waits for an export as they do for a check-in. */
+const REST_FACTOR = 12;
 
 /** Streams a program out of MySQL. Each member's rows agree with each other, while different members are read at different times. */
 @Injectable()
@@ -21,9 +21,9 @@ export class ExportService {
     private readonly outbox: Outbox,
     private readonly programs: Programs,
     private readonly store: MemberStore,
-    threads: Threads,
+    private readonly threads: Threads,
   ) {
-    this.piecesFromWorker = threads.streamOnWorker('export', (input) => this.pieces(...input));
+    this.piecesFromWorker = threads.streamOnWorker('export', (input, stopping) => this.pieces(...input, stopping));
   }
 
   async open(program: Program, query: ExportQuery): Promise<Readable> {
@@ -36,6 +36,7 @@ export class ExportService {
   private async *pieces(
     programId: string,
     { contents, format, since, from, to, kind }: ExportQuery,
+    stopping: AbortSignal,
   ): AsyncIterable<string> {
     // The caller may have moved a sandbox's clock a moment ago.
     await this.programs.refresh();
@@ -43,22 +44,20 @@ export class ExportService {
     const [{ columns, needs, rowsOf }, { head, body }] = [SHEETS[contents], FORMATS[format]];
     const changedSince = since === undefined ? 0 : startOf(since, null, program.rules);
     yield head(columns);
+    let startedAt = performance.now();
     for await (const page of this.store.scan(program, {
       ...needs,
       size: MEMBERS_PER_READ,
       where: () => ({ changedSince }),
     })) {
-      for (const part of chunks(page, MEMBERS_PER_PIECE)) {
-        const settled = part.map((state) => ({
-          ...state,
-          program,
-          member: settleAt(state.member, program.now(), program.rules).member,
-        }));
-        yield body(
-          columns,
-          settled.flatMap((member) => rowsOf(member, { from, to, kinds: kind })),
-        );
-      }
+      const rows = page.flatMap((state) => {
+        const { member } = settleAt(state.member, program.now(), program.rules);
+        return rowsOf({ ...state, program, member }, { from, to, kinds: kind });
+      });
+      const piece = body(columns, rows);
+      await this.threads.restAfter(startedAt, REST_FACTOR, stopping);
+      yield piece;
+      startedAt = performance.now();
     }
   }
 }
