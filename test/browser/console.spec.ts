@@ -34,7 +34,9 @@ test("a webhook's secret shows once, and its deliveries tell what went wrong", a
   await panel(page, url).getByText('Failed', { exact: true }).click();
   await shows(panel(page, url), /HTTP 404.+Failed, will retry/);
   await shows(panel(page, url), 'Waiting events: 2');
-  await submitDialog(page, 'Edit', { 'Events in a request': '50' });
+  await press(page, 'Edit');
+  await page.getByLabel('Events in a request').fill('50');
+  await press(page.getByRole('dialog'), 'Edit');
   await until(async () =>
     expect((await program.get('/webhooks')).items).toMatchObject([{ batchSize: 50, maxInFlight: 128 }]),
   );

@@ -201,7 +201,7 @@ describe('timed events', () => {
 
   test('are shared among replicas', async () => {
     const program = await sandbox();
-    await program.checkInAll(Array.from({ length: 10_100 }, (_, i) => `u${i}`));
+    await program.checkInAll(Array.from({ length: 15_100 }, (_, i) => `u${i}`));
     await service.app.get(Outbox).flushAll();
     const other = await service.deployment.start({ clock });
     const wakes = [service, other].map(({ app }) => {
@@ -216,7 +216,7 @@ describe('timed events', () => {
     await program.setClock('2026-03-04');
     await until(async () => expect(await count('due_day', program)).toBe(0));
     const broken = await timed(program);
-    expect([broken.length, new Set(broken).size]).toEqual([10_100, 10_100]);
+    expect([broken.length, new Set(broken).size]).toEqual([15_100, 15_100]);
     wakes[0].mockRestore();
     await other.stop();
   });

@@ -234,7 +234,7 @@ test('a slow restore of a program neither turns its clock back meanwhile, nor lo
   const restoring = holdAt(replica.app.get(ProgramMirror), 'restore');
   await goBack();
   await restoring.reached;
-  const moved = program.send('PUT', '/clock', { now: '2026-04-05T12:00:00Z' });
+  const moved = replica.api.send('PUT', `${program.path}/clock`, { now: '2026-04-05T12:00:00Z' });
   await sleep(1000);
   expect((await ann.get()).today).toBe('2026-04-04');
   restoring.release();

@@ -21,9 +21,10 @@ async function memberOnTwoReplicas() {
 const spend = (user, amount, key?) => user.request('points', { amount: -amount, reason: 'shop' }, key);
 
 /** A stall that outlasts a lock also ends its owner's signs of life. */
-async function expireLocks() {
+async function expireLocks(held = 1) {
   jest.spyOn(FenceOwners.prototype, 'isAlive').mockResolvedValue(false);
-  expect(await service.deployment.redis.del(await service.deployment.keys('*:lock:member:*'))).toBe(1);
+  await until(async () => expect(await service.deployment.keys('*:lock:member:*')).toHaveLength(held));
+  for (const key of await service.deployment.keys('*:lock:member:*')) await service.deployment.redis.del(key);
 }
 
 async function expectBalance(user, points) {
@@ -74,7 +75,8 @@ describe.each([
     const hold = holdAt(...step());
     const slow = first();
     await hold.reached;
-    await expireLocks();
+    // The answer and the lock's release do not wait for Redis to take the record.
+    await expireLocks(place === 'between MySQL and Redis' ? 0 : 1);
     const fast = second();
     const isWaitingForRow = async () =>
       expect(

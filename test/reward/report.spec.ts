@@ -123,8 +123,8 @@ describe('verify and repair', () => {
     await program.setClock('2026-01-02');
     await sql('DELETE FROM user_sign WHERE MINE');
     await change(program.user('ann'), -1);
-    // An excuse loads her history, which puts her row back.
-    await program.user('ann').request('excuses', { from: '2026-01-05', to: '2026-01-05', reason: 'Away' });
+    // A block loads her history, which puts her row back.
+    await program.user('ann').send('PUT', '/block', { reason: 'Test' });
     expect(await program.runJob('repair')).toMatchObject({ mismatches: 1, reportCorrected: false });
     for (const userId of ['ann', 'bob'])
       expect(await program.user(userId).ledger()).toContainEqual(

@@ -69,7 +69,7 @@ export const NAMES = {
   cards: bestFirst('makeupcards'),
   expiries: bestFirst('expiries'),
   blocked: bestFirst('blocked'),
-  reminder: bestFirst('remind_at'),
+  reminder: bestFirst('remindat'),
 };
 
 /** Columns that say what became of a row's day. A file may have several, and all are read. */
