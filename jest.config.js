@@ -29,6 +29,7 @@ module.exports = {
     'Uint8Array',
     'BigInt',
   ],
+  testSequencer: '<rootDir>/test/support/sequencer.js',
   testTimeout: 120_000,
   // Tests wait for a third of their time, so this suits two cores.
   maxWorkers: 3,
