@@ -2,7 +2,20 @@ import { parse } from 'csv-parse/sync';
 import { useService } from '../support/deployment';
 
 const service = useService();
-const IDS = ['ann', '42', '007', '1234567890123456789', '=1+1', "'quoted", '1.0', 'MAR1', 'a,"b";c', '用户', 'NULL'];
+const IDS = [
+  'ann',
+  '42',
+  '007',
+  '1234567890123456789',
+  '=1+1',
+  "'quoted",
+  '1.0',
+  'MAR1',
+  'a,"b";c',
+  '用户',
+  'NULL',
+  'Total',
+];
 
 async function busyProgram() {
   const program = await service.api.createProgram({ clock: '2026-01-28T12:00:00Z', restDays: ['sun'] });

@@ -1,4 +1,5 @@
 import { stringify } from 'csv-stringify/sync';
+import { TOTAL_ROW } from '../imports/reading/cells';
 import type { Cell } from './export-rows';
 import type { ExportQuery } from './export.schemas';
 
@@ -13,9 +14,12 @@ interface Format {
   readonly body: (columns: readonly string[], rows: readonly Cell[][]) => string;
 }
 
-/** A leading apostrophe keeps a spreadsheet from running a cell as a formula, or rewriting it as a number or a date. */
+/**
+ * A leading apostrophe keeps a spreadsheet from running a cell as a formula, or rewriting it as a number or a date.
+ * It also keeps an import from taking a user for a row of sums.
+ */
 function keepAsText(cell: Cell): Cell {
-  return typeof cell === 'string' && !SAFE_IN_A_SPREADSHEET.test(cell) ? `'${cell}` : cell;
+  return typeof cell === 'string' && (!SAFE_IN_A_SPREADSHEET.test(cell) || TOTAL_ROW.test(cell)) ? `'${cell}` : cell;
 }
 
 export const FORMATS: Record<ExportQuery['format'], Format> = {

@@ -3,6 +3,7 @@ import { isUserId, USER_ID_RULE } from '@daymark/http';
 import { countBits, firstDayOf, lastDayOf, parseMonth, type Lot, type Month, type UserId } from '@daymark/rules';
 import { quoted, RowFault } from './import-fault';
 
+export const TOTAL_ROW = /^(?:(?:grand |sub)?totals?|sum|合计|总计|小计|汇总)[:：]?$/i;
 const NULLS = /^(|null|\\n|none|nan|n\/a)$/i;
 const NO = ['0', 'false', 'f', 'no', 'n', '否', "b'0'", '0x00', '\0', '\\0', '×', '✗', '✘', '❌'];
 const YES = ['1', 'true', 't', 'yes', 'y', '是', "b'1'", '0x01', '\x01', '√', '✓', '✔', '✅'];
@@ -91,7 +92,7 @@ export function readCount(cell: string, name: string, max: number, separator: st
   );
 }
 
-const LOT = /^([1-9]\d{0,14}) +through +(2\d{3}-(?:0[1-9]|1[0-2]))$/i;
+const LOT = /^([1-9]\d{0,14})\s+through\s+(2\d{3}-(?:0[1-9]|1[0-2]))$/i;
 const MAX_LOTS = 132;
 
 export function readLots(cell: string, column: string): Lot[] | undefined {

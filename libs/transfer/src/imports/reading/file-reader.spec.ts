@@ -253,6 +253,7 @@ test.each([
   ['uid,sign_date,keep_days\n1,2026-05-17,9', /streakColumn/],
   ['uid,last_sign_date,streak\n1,2026-05-17,n/a', /line 2.+no streak/],
   ['uid,points\n1,5\n合计,5', /line 3.+row of sums/],
+  ['user_id,points,freezes,make_up_cards\n1,5,0,0\nTotal,5,0,0', /line 3.+row of sums/],
   ['uid,points\n1,1.25E+04', /line 2.+whole number/],
   ['uid,points,streak\n1,5,3', /dateColumn.+contents=balances/],
   ['uid,last_sign_date,streak,total\n1,2026-05-17,9,3', /line 2.+more than the total/],

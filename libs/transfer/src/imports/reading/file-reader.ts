@@ -19,6 +19,7 @@ import {
   readReminder,
   readUserId,
   readZone,
+  TOTAL_ROW,
 } from './cells';
 import { HINTS, nameKey } from './column-names';
 import type { Field } from './columns';
@@ -42,7 +43,6 @@ export interface ReadingOptions extends StatusOptions {
 const MAX_OPENING_BALANCE = 1e15;
 /** Over 27 years. */
 const MAX_COUNTED_DAYS = 10_000;
-const TOTAL_ROW = /^(?:(?:grand |sub)?totals?|sum|合计|总计|小计|汇总)[:：]?$/i;
 const NOT_CHECKED_IN: Skipped = { kind: 'skipped', reason: 'not_checked_in' };
 
 /** Turns each of a table's rows into what it says, or into the reason why that is not certain. */
@@ -115,9 +115,8 @@ export class FileReader {
 
   private userId(): UserId {
     const [value, isFromSpreadsheet] = [this.cell('user'), this.table.separator !== null];
-    const { kind, columns } = this.layout;
-    // Elsewhere such a row has no date, and Daymark's own balances, which have cards, have no such row.
-    if (isFromSpreadsheet && kind === 'balances' && columns.cards === undefined && TOTAL_ROW.test(value)) {
+    // Elsewhere such a row has no date.
+    if (isFromSpreadsheet && this.layout.kind === 'balances' && TOTAL_ROW.test(value)) {
       const message = `${quoted(value)} looks like a row of sums. Remove it. If it is a real id, write ' before it.`;
       throw new RowFault('total_row', message, { value });
     }
