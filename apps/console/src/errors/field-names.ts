@@ -4,6 +4,7 @@ import type { Template } from './words';
 export const FIELD_NAMES: Readonly<Partial<Record<string, Template>>> = {
   amount: ['Amount', '数量'],
   at: ['Time', '时间'],
+  batchSize: ['Events in a request', '每次请求的事件数'],
   confirm: ['Confirmation', '确认内容'],
   count: ['Amount', '数量'],
   day: ['Day', '日期'],
@@ -11,6 +12,7 @@ export const FIELD_NAMES: Readonly<Partial<Record<string, Template>>> = {
   from: ['From', '起始'],
   key: ['Key', '密钥'],
   maxGrant: ['Most points at a time', '单次发放上限'],
+  maxInFlight: ['Requests at once', '并发请求数'],
   month: ['Month', '月份'],
   name: ['Name', '名称'],
   note: ['Note', '备注'],

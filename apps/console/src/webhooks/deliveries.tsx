@@ -23,13 +23,19 @@ function Verdict({ state, attempts }: Pick<Schemas['DeliveryAnswer'], 'state' | 
   return <Badge color="gray">{t(...FILTERS.pending)}</Badge>;
 }
 
-export function Deliveries({ program, id }: { program: string; id: string }): ReactNode {
+interface Props extends Pick<Schemas['WebhookAnswer'], 'id' | 'pausedUntil'> {
+  readonly program: string;
+}
+
+export function Deliveries({ program, id, pausedUntil }: Props): ReactNode {
   const { t, instant } = useLanguage();
   const { client } = useSession();
   const [filter, setFilter] = useState('all');
   const state = filter === 'all' ? undefined : (filter as Input<'listDeliveries'>['state']);
   const resend = useChange((eventId: string) => client.resendEvent({ program, id, body: { eventId } }));
   const filters = Object.entries(FILTERS).map(([value, name]) => ({ value, label: t(...name) }));
+  const afterPause = (due: string): string =>
+    pausedUntil && Date.parse(pausedUntil) > Date.parse(due) ? pausedUntil : due;
   return (
     <>
       <SegmentedControl size="xs" w="max-content" data={filters} value={filter} onChange={setFilter} />
@@ -48,7 +54,7 @@ export function Deliveries({ program, id }: { program: string; id: string }): Re
               lastAttemptAt && instant(lastAttemptAt),
               status === null ? error && `${t('No answer: ', '没有响应：')}${error}` : `HTTP ${status}`,
               attempts > 1 && t(`${attempts} attempts`, `已尝试 ${attempts} 次`),
-              nextAttemptAt && `${t('next at', '下次')} ${instant(nextAttemptAt)}`,
+              nextAttemptAt && `${t('next at', '下次')} ${instant(afterPause(nextAttemptAt))}`,
             ]}
           >
             <Verdict state={state} attempts={attempts} />

@@ -28,11 +28,12 @@ const EVENT_TYPES: EventType[] = [
 ];
 
 function bodyOf({ text, list }: Fields): Schemas['WebhookBody'] {
+  const amount = (name: string): number | undefined => (text(name) ? Number(text(name)) : undefined);
   return {
     url: text('url'),
     types: text('types') ? (list('types') as EventType[]) : null,
-    batchSize: Number(text('batchSize')) || undefined,
-    maxInFlight: Number(text('maxInFlight')) || undefined,
+    batchSize: amount('batchSize'),
+    maxInFlight: amount('maxInFlight'),
   };
 }
 
@@ -53,6 +54,7 @@ function WebhookFields({ url, types, batchSize, maxInFlight }: Partial<Schemas['
         name="types"
         label={t('Only these events', '仅限这些事件')}
         data={EVENT_TYPES}
+        description={t('Choose none to get them all.', '不选则推送所有事件。')}
         defaultValue={types ?? []}
       />
       <AmountInput
@@ -127,7 +129,7 @@ export function WebhooksPage({ program }: PageProps): ReactNode {
       }
     >
       <Standing webhook={{ id, ...webhook }} />
-      <Deliveries program={program} id={id} />
+      <Deliveries program={program} id={id} pausedUntil={webhook.pausedUntil} />
     </Panel>
   );
   return (
