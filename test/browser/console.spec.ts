@@ -35,6 +35,9 @@ test("a webhook's secret shows once, and its deliveries tell what went wrong", a
   await shows(panel(page, url), /HTTP 404.+Failed, will retry/);
   await shows(panel(page, url), 'Waiting events: 2');
   await press(page, 'Edit');
+  await page.getByLabel('Events in a request').fill('0');
+  await press(page.getByRole('dialog'), 'Edit');
+  await shows(page.getByRole('dialog').getByRole('alert'), 'Events in a request: At least 1');
   await page.getByLabel('Events in a request').fill('50');
   await press(page.getByRole('dialog'), 'Edit');
   await until(async () =>
@@ -122,6 +125,14 @@ test('the overview totals any range by week and by month, and outlasts a network
   expect(await page.getByRole('alert').count()).toBe(1);
   await page.unroute('**/v1/**');
   await totalsAre('Feb 1 – Feb 3 (part)\t6\t2\t1', 'Jan 28 – Jan 31 (part)\t2\t1\t1');
+});
+
+test('a page opens at its top, however far the last one was scrolled', async () => {
+  const page = await visit(await sandbox(), '');
+  await panel(page, 'Background tasks').scrollIntoViewIfNeeded();
+  await page.getByRole('link', { name: 'Rules', exact: true }).click();
+  await panel(page, 'Daily rewards').waitFor();
+  expect(await page.evaluate('scrollY')).toBe(0);
 });
 
 test('the points report closes, and its download loses no digit in a spreadsheet', async () => {

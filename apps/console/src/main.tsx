@@ -4,6 +4,7 @@ import './console.css';
 import { createTheme, MantineProvider } from '@mantine/core';
 import { createRoot } from 'react-dom/client';
 import { LanguageProvider } from './language';
+import { openPagesAtTop } from './route';
 import { SessionProvider } from './session';
 import { Shell } from './shell/shell';
 import { SignIn } from './shell/sign-in';
@@ -34,6 +35,7 @@ const theme = createTheme({
   components: { Badge: { defaultProps: { variant: 'light', tt: 'none', fw: 600, miw: 'max-content' } } },
 });
 
+openPagesAtTop();
 createRoot(document.getElementById('root') as HTMLElement).render(
   <MantineProvider theme={theme} defaultColorScheme="auto">
     <LanguageProvider>

@@ -15,6 +15,11 @@ export function goTo(route: Route): void {
   location.hash = linkTo(route);
 }
 
+/** A browser keeps the scroll position when only the fragment changes. */
+export function openPagesAtTop(): void {
+  addEventListener('hashchange', () => scrollTo(0, 0));
+}
+
 function onHashChange(listener: () => void): () => void {
   addEventListener('hashchange', listener);
   return () => removeEventListener('hashchange', listener);

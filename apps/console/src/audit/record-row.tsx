@@ -5,6 +5,7 @@ import { JOB_NAMES } from '../jobs/job-row';
 import { ACCESS_NAMES } from '../keys/access';
 import { useLanguage } from '../language';
 import { linkTo } from '../route';
+import { fullNameOf } from '../rules/names';
 import { Row } from '../ui/paged-list';
 
 type AuditRecord = Schemas['AuditRecord'];
@@ -63,7 +64,8 @@ export function RecordRow({ record }: { record: AuditRecord }): ReactNode {
   const fields = Object.entries(FIELD_NAMES).map(([field, name]) => {
     const value = record[field] as string | number | boolean | string[] | null | undefined;
     if (value === undefined || value === null || typeof value === 'boolean') return value && t(...name);
-    const text = [value].flat().join(', ');
+    const parts = field === 'changed' ? (value as string[]).map((path) => fullNameOf(path, t)) : [value].flat();
+    const text = [...new Set(parts)].join(t(', ', '、'));
     const worded = VALUE_NAMES[field]?.[text];
     return `${t(...name)}${t(': ', '：')}${worded ? t(...worded) : field === 'expiresAt' ? instant(text) : text}`;
   });
