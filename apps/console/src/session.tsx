@@ -1,4 +1,5 @@
 import { createClient, DaymarkError, type Client, type Schemas } from '@daymark/client';
+import { Container } from '@mantine/core';
 import { useSessionStorage } from '@mantine/hooks';
 import { QueryCache, QueryClient, QueryClientProvider, useQuery, type UseQueryResult } from '@tanstack/react-query';
 import { createContext, use, useCallback, useMemo, type ComponentType, type ReactNode } from 'react';
@@ -71,14 +72,18 @@ function SignedIn({
 }: Pick<Session, 'client' | 'signOut'> & { children: ReactNode }): ReactNode {
   const { data, error } = useOwnKey(client);
   // Once the pages show, they tell what is wrong.
+  if (!data) {
+    return (
+      <Container size="xs" py="xl" component="main">
+        <Loaded query={{ data, error }}>{() => null}</Loaded>
+      </Container>
+    );
+  }
+  const { permissions, ...own } = data;
   return (
-    <Loaded query={{ data, error: data ? null : error }}>
-      {({ permissions, ...own }) => (
-        <SessionContext value={{ ...own, client, signOut, may: (permission) => permissions.includes(permission) }}>
-          {children}
-        </SessionContext>
-      )}
-    </Loaded>
+    <SessionContext value={{ ...own, client, signOut, may: (permission) => permissions.includes(permission) }}>
+      {children}
+    </SessionContext>
   );
 }
 

@@ -1,5 +1,6 @@
 import type { Answer } from '@daymark/client';
 import { AreaChart, BarChart } from '@mantine/charts';
+import { useMediaQuery } from '@mantine/hooks';
 import type { UseQueryResult } from '@tanstack/react-query';
 import type { ReactNode } from 'react';
 import { SHORT_DAY } from '../days';
@@ -51,6 +52,7 @@ export function StreakChart({
   unit: StreakUnit;
 }): ReactNode {
   const { t, number } = useLanguage();
+  const isNarrow = useMediaQuery('(width < 30em)');
   const barsOf = (items: Answer<'getStreakSpread'>['items']): object[] =>
     BAR_STARTS.map((from, index) => {
       const to = (BAR_STARTS[index + 1] ?? Infinity) - 1;
@@ -78,7 +80,7 @@ export function StreakChart({
               dataKey="days"
               valueFormatter={number}
               barProps={{ radius: [5, 5, 0, 0] }}
-              xAxisProps={{ interval: 0 }}
+              xAxisProps={{ interval: 0, tick: { fontSize: isNarrow ? 9 : 12, fill: 'currentColor' } }}
               series={[{ name: 'members', label: t('Members', '成员'), color: 'flame.5' }]}
             />
           )

@@ -48,7 +48,7 @@ export function useRange(today: string, initial: Preset): [range: Range | null, 
     />
   );
   const picker = (
-    <Stack gap={4}>
+    <Stack gap={4} w="30rem" maw="100%">
       <Group gap="xs">
         <NativeSelect
           aria-label={t('Range', '日期范围')}

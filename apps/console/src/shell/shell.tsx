@@ -61,6 +61,7 @@ export function Shell(): ReactNode {
               label={t(...name)}
               leftSection={<Icon size={17} />}
               bdrs="md"
+              py={6}
               aria-current={page === current.page ? 'page' : undefined}
               onClick={menu.close}
             />
