@@ -40,6 +40,10 @@ export const RECIPES: readonly Recipe[] = [
         afterCycle: 'hold',
         monthly: [{ days: 'all', points: 500, item: 'badge' }],
       },
+      items: {
+        chest: { name: { en: 'A chest', zh: '宝箱' } },
+        badge: { name: { en: 'Full month badge', zh: '全勤徽章' } },
+      },
       makeUp: { windowDays: 31, price: 20, maxPerMonth: 5, paysDaily: true },
     },
   },
@@ -52,6 +56,7 @@ export const RECIPES: readonly Recipe[] = [
         newcomer: [50, 20, { points: 20, item: 'free-shipping' }, 20, 20, 20, { points: 100, makeUpCards: 1 }],
         cycle: [5],
       },
+      items: { 'free-shipping': { name: { en: 'Free shipping', zh: '包邮券' } } },
     },
   },
   {
@@ -85,6 +90,7 @@ export const RECIPES: readonly Recipe[] = [
           { streak: 10, points: 0, item: 'badge-10' },
         ],
       },
+      items: { 'badge-10': { name: { en: '10-day badge', zh: '十日徽章' } } },
       freezes: { max: 2, price: 200 },
       makeUp: { windowDays: 2, price: 300, maxPerMonth: 2 },
     },

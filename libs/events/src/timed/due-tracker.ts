@@ -1,7 +1,7 @@
 import type { Sql } from '@daymark/database';
 import { OnChanges, type Change, type Reaction } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
-import { calendarOf, dueDayOf, endOf, hasPointsDue, remindMinuteOf, zoneOf, type Fact } from '@daymark/rules';
+import { calendarOf, dueDayOf, endOf, hasPointsDue, isDaily, remindMinuteOf, zoneOf } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isAfterProgram, reminderOf, Stage, type DueDayKey } from './due-day';
 import { DueDayRepository } from './due-day.repository';
@@ -36,15 +36,14 @@ function cohortsOf(changes: readonly Change[]): Cohort[] {
   return [...cohorts.values()];
 }
 
-/** Such a member is due when they were before. */
-function movesOnlyPoints({ facts, before, after }: Change): boolean {
-  const isPoints = (fact: Fact): boolean => fact.type === 'entry' && ['grant', 'spend'].includes(fact.entry.kind);
-  return (
-    facts.length > 0 &&
-    facts.every(isPoints) &&
-    before.edition === after.edition &&
-    before.settledThrough === after.settledThrough
-  );
+const DECIDE_WHEN_DUE = ['settledThrough', 'edition', 'zone', 'reminder', 'reminded', 'blockedAt'] as const;
+
+/** Such a member has been noted already, as after a grant. A change without facts may come from a repair. */
+function isDueAsBefore({ program: { rules }, facts, before, after }: Change): boolean {
+  if (facts.length === 0 || !isDaily(rules) || DECIDE_WHEN_DUE.some((field) => before[field] !== after[field]))
+    return false;
+  const calendar = calendarOf(after, rules);
+  return dueDayOf(before, calendar) === dueDayOf(after, calendar);
 }
 
 function hasEnded(cohort: Cohort): boolean {
@@ -91,7 +90,7 @@ export class DueTracker {
 
   @OnChanges()
   react(changes: readonly Change[]): Reaction {
-    const cohorts = cohortsOf(changes.filter((change) => !movesOnlyPoints(change)));
+    const cohorts = cohortsOf(changes.filter((change) => !isDueAsBefore(change)));
     const latePoints = latePointsIn(changes);
     const erasures = changes.filter(({ isErasure }) => isErasure);
     return {

@@ -13,7 +13,9 @@ import {
   bitmapOf,
   bitOf,
   countBits,
+  DAY_MS,
   daysIn,
+  lastClosedMonth,
   mergeBitmaps,
   mergeMonths,
   monthOf,
@@ -186,12 +188,16 @@ export class MonthRepository {
       b: HEX_COLUMN,
       o: 'INT',
     });
-    await sql.$executeRaw`
+    const affected = await sql.$executeRaw`
       INSERT INTO user_sign
         (program_key, month, user_id, sign_record, made_up, frozen, sign_days, paid_days, rewards, bookings, odd_seconds)
       SELECT p, m, u, c, mu, f, n, pd, UNHEX(r), UNHEX(b), o FROM ${given}
       ON DUPLICATE KEY UPDATE sign_record = c, made_up = mu, frozen = f, sign_days = n, paid_days = pd,
         rewards = UNHEX(r), bookings = UNHEX(b), odd_seconds = o`;
+    // MySQL counts an updated row twice. Only a closed month can be in both tables.
+    const lastClosed = lastClosedMonth(program.now() + DAY_MS, program.rules);
+    const areOpen = [...members.values()].every(({ months }) => months.every(({ month }) => month > lastClosed));
+    if (areOpen && affected === 2 * rows.length) return;
     await sql.$executeRaw`
       DELETE user_sign_history FROM ${given} STRAIGHT_JOIN user_sign_history
         ON program_key = p AND month = m AND user_id = CAST(u AS BINARY)`;
