@@ -1,6 +1,7 @@
 import type { Report } from './run';
 
 const SHOWN_LINES = 20;
+const LINES_PER_RULE = 5;
 
 const number = (value: number) => value.toLocaleString('en');
 const list = (counts: Record<string, number>) =>
@@ -26,7 +27,9 @@ export function summaryOf(report: Report) {
     `Stock       ${report.evidence.ending.items[0].given} of ${report.evidence.history.stock} given`,
     `Reports     ${number(report.evidence.history.reports.length)} of ended days, during the run`,
     `Violations  ${list(tally(violations.map(({ rule }) => rule))) || 'none'}`,
-    ...violations.slice(0, SHOWN_LINES).map(({ rule, detail }) => `  ${rule}: ${detail}`),
+    ...[...new Set(violations.map(({ rule }) => rule))]
+      .flatMap((rule) => violations.filter((one) => one.rule === rule).slice(0, LINES_PER_RULE))
+      .map(({ rule, detail }) => `  ${rule}: ${detail}`),
     ...loggedErrors.slice(0, SHOWN_LINES).map((line) => `Logged      ${line}`),
   ].join('\n');
 }

@@ -1,10 +1,13 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Programs } from '@daymark/program';
 import { rollbackStatements } from '../../apps/cli/src/database/rollback';
+import { Warmer } from '../../libs/member-store/src/cache/warmer';
 import { Outbox } from '../../libs/member-store/src/outbox/outbox';
 import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
 import { Recovery } from '../../libs/member-store/src/recovery/recovery';
 import { ProgramMirror } from '../../libs/program/src/mirror/program-mirror';
+import { formatEntry } from '../../libs/sign/src/journal/journal-entry';
+import { Replayer } from '../../libs/sign/src/journal/replayer';
 import { until } from '../support/api';
 import { users } from '../support/damage';
 import { feedOf } from '../support/feed';
@@ -14,6 +17,7 @@ import { freshly, journalsEmptied, useOwnRedis } from '../support/own-stores';
 
 const own = useOwnRedis();
 const SETTINGS = { clock: '2026-04-01T12:00:00Z', rewards: { cycle: [10, 20, 30, 40], outageMultiplier: 1 } };
+const NEVER = new AbortController().signal;
 const MEMBERS = ['ann', 'bo', 'cy', 'guest'];
 const spend = (user, amount, key?) => user.request('points', { amount: -amount, reason: 'shop' }, key);
 const linesOf = async (user) => (await user.ledger()).map(({ kind, points }) => `${kind} ${points}`).sort();
@@ -153,6 +157,36 @@ test('a journal brings back no check-in whose undo or erasure MySQL has lost', a
   scan.release();
   await expectSound(program);
   expect([(await ann.get()).points, (await program.user('fleeting').get()).points]).toEqual([10, 0]);
+});
+
+test('a rebuild that is under way brings back no guest whose merge MySQL has lost', async () => {
+  const { replica, program, ann, guest } = await backedUp();
+  const warming = holdAt(replica.app.get(Warmer), 'fillUntilWarm');
+  await own.deployment.redis.flushall();
+  await warming.reached;
+  const restore = await backUpMysql(own.deployment.env.DATABASE_URL);
+  const acceptedAt = Date.now();
+  await until(async () => expect((await ann.request('merges', { from: 'guest' }, 'merge')).status).toBe(201));
+  const scan = holdAt(replica.app.get(Recovery), 'findAhead');
+  await restore();
+  await scan.reached;
+  warming.release();
+  await replica.app.get(Warmer).warm(await replica.app.get(Programs).get(program.id), { signal: NEVER, report() {} });
+  expect((await guest.get()).totalDays).toBe(0);
+
+  const { key: programKey } = await replica.app.get(Programs).get(program.id);
+  const queued = {
+    programKey,
+    userId: 'guest',
+    now: Date.parse('2026-04-02T12:00:00Z'),
+    by: 'app',
+    request: {},
+    acceptedAt,
+  };
+  await replica.app.get(Replayer).replay([formatEntry(queued).trim()], NEVER);
+  scan.release();
+  await expectSound(program);
+  expect([(await ann.get()).totalDays, await guest.ledger()]).toEqual([2, []]);
 });
 
 test('check-ins that were still in the outbox are stored as they were', async () => {

@@ -82,7 +82,9 @@ export class Database implements OnModuleInit, OnApplicationShutdown {
       try {
         return await this.guard(() => this.prisma.$transaction(work, options), TRANSACTION_TIMEOUT_MS);
       } catch (error) {
-        if (attempt === DEADLOCK_ATTEMPTS || driverCauseOf(error)?.kind !== 'TransactionWriteConflict') throw error;
+        if (driverCauseOf(error)?.kind !== 'TransactionWriteConflict') throw error;
+        if (attempt === DEADLOCK_ATTEMPTS)
+          throw new Unavailable('Other changes keep getting in the way.', { cause: error });
       }
     }
   }

@@ -8,7 +8,10 @@ import { toRecord } from '../codec/to-record';
 import { monthsOf } from '../mysql/history.repository';
 import { MemberRepository, type MemberRow } from '../mysql/member.repository';
 import { MonthRepository } from '../mysql/month.repository';
+import { TombstoneRepository } from '../mysql/tombstone.repository';
 import { Outbox } from '../outbox/outbox';
+import { erasedAtIn } from '../recovery/receipt';
+import { ReceiptRepository } from '../recovery/receipt.repository';
 import { BulkRecordRepository } from '../redis/bulk-record.repository';
 import { bitmapDays } from '../redis/day-bits';
 import { dayBitmapsFrom, type Shard } from '../redis/shard';
@@ -26,6 +29,8 @@ export class Installer {
     private readonly members: MemberRepository,
     private readonly months: MonthRepository,
     private readonly records: BulkRecordRepository,
+    private readonly receipts: ReceiptRepository,
+    private readonly tombstones: TombstoneRepository,
   ) {}
 
   /** Waits until MySQL is right about the members whom a cold shard lacks. False if the shard has changed. */
@@ -36,8 +41,9 @@ export class Installer {
   /** Returns the users who are no members, for as long as the shard's cache state holds. */
   async readThrough(program: Program, shard: Shard, userIds: readonly UserId[]): Promise<Set<UserId>> {
     if (!(await this.awaitMysql(shard))) return new Set();
-    const rows = await this.database.use((sql) => this.members.find(sql, program, userIds));
-    await this.install(program, shard, rows);
+    const found = await this.database.use((sql) => this.members.find(sql, program, userIds));
+    const rows = await this.withoutLostErasures(program, found);
+    await this.copy(program, shard, rows);
     const strangers = new Set(userIds);
     for (const { userId } of rows) strangers.delete(userId);
     return strangers;
@@ -45,6 +51,24 @@ export class Installer {
 
   /** The rows were read after `awaitMysql`. False if the shard has changed since. */
   async install(program: Program, shard: Shard, rows: readonly MemberRow[]): Promise<boolean> {
+    return this.copy(program, shard, await this.withoutLostErasures(program, rows));
+  }
+
+  /** MySQL may go back in time during a rebuild. Once Redis had such a member again, no recovery would find them. */
+  private async withoutLostErasures(program: Program, rows: readonly MemberRow[]): Promise<readonly MemberRow[]> {
+    const userIds = rows.map(({ userId }) => userId);
+    const receiptsOf = await this.receipts.find(program, userIds);
+    const erasedAt = (userId: UserId): number | undefined => erasedAtIn(receiptsOf.get(userId) ?? []);
+    const erased = userIds.filter((userId) => erasedAt(userId) !== undefined);
+    if (erased.length === 0) return rows;
+    const burialsOf = await this.database.use((sql) => this.tombstones.find(sql, program, erased));
+    return rows.filter(({ userId }) => {
+      const at = erasedAt(userId);
+      return at === undefined || burialsOf(userId).isBuried(at);
+    });
+  }
+
+  private async copy(program: Program, shard: Shard, rows: readonly MemberRow[]): Promise<boolean> {
     const firstMonth = monthOf(dayBitmapsFrom(program));
     const closed = lastClosedMonth(program.now(), program.rules);
     for (const part of chunks(rows, MEMBERS_PER_SCRIPT)) {

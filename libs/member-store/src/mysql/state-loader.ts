@@ -1,9 +1,9 @@
 import type { Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
-import { buriesIn } from '../recovery/receipt';
+import { buriesIn, heirIn } from '../recovery/receipt';
 import { ReceiptRepository } from '../recovery/receipt.repository';
-import type { IsBuried, MemberState, Needs } from '../step';
+import type { Burials, MemberState, Needs } from '../step';
 import { AuthorRepository } from './author.repository';
 import type { History } from './history.repository';
 import { LedgerRepository } from './ledger.repository';
@@ -36,10 +36,13 @@ export class StateLoader {
     return wanted.map(({ row: { userId, member, version, rewards = [] }, entries: filter }) => {
       const plain = filter === 'all' ? asEntries(rewards) : [];
       const entries = [...plain, ...(entriesOf.get(userId) ?? [])];
-      const stored = burialsOf(userId);
-      const isBuried: IsBuried = (acceptedAt, day) =>
-        stored.isBuried(acceptedAt, day) || buriesIn(receiptsOf.get(userId) ?? [], acceptedAt, day);
-      return { userId, member, version, entries, ...stored, isBuried };
+      const [stored, receipts = []] = [burialsOf(userId), receiptsOf.get(userId)];
+      const burials: Burials = {
+        isBuried: (acceptedAt, day) => stored.isBuried(acceptedAt, day) || buriesIn(receipts, acceptedAt, day),
+        heirOf: (acceptedAt, day) =>
+          stored.isBuried(acceptedAt, day) ? stored.heirOf(acceptedAt, day) : heirIn(receipts, acceptedAt),
+      };
+      return { userId, member, version, entries, ...burials };
     });
   }
 }

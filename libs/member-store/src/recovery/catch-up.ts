@@ -24,7 +24,7 @@ import type { Held } from '../slow/member-transaction';
 import { Subscribers } from '../subscribers';
 import { bridge, needsBits, type Bridge, type Gap } from './bridge';
 import { areSame, judge, type Expected } from './judge';
-import type { Receipt } from './receipt';
+import { erasedAtIn, type Receipt } from './receipt';
 import { ReceiptRepository } from './receipt.repository';
 
 interface Case {
@@ -102,7 +102,8 @@ export class CatchUp {
       const entries = ledgers.get(userId) ?? [];
       if (one.isErased) erasures.push(await this.erase(sql, program, one.history, entries));
       for (const { burial } of one.receipts) {
-        if (burial) await this.tombstones.add(sql, program, userId, burial.of, burial.at);
+        if (burial?.heir !== undefined) await this.tombstones.bequeath(sql, program, userId, burial.heir, burial.at);
+        else if (burial) await this.tombstones.add(sql, program, userId, burial.of, burial.at);
       }
       if (one.target.version === 0) continue;
       const gap = one.isErased
@@ -133,7 +134,7 @@ export class CatchUp {
 
     return differing.flatMap((one, index) => {
       const [receipts = [], isBuried] = [receiptsOf.get(one.userId), burialsOf(one.userId).isBuried];
-      const erasedAt = receipts.find(({ burial }) => burial?.of === 'member')?.burial?.at;
+      const erasedAt = erasedAtIn(receipts);
       const ahead = judge({ ...one, erasedAt, isBuried, hasRealClock: program.clock === null });
       if (ahead === 'mysql') return [];
       const isKnown = ({ burial }: Receipt): boolean =>

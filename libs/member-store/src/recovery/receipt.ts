@@ -1,6 +1,6 @@
-import type { Day, EntryKind } from '@daymark/rules';
+import type { Day, EntryKind, UserId } from '@daymark/rules';
 import { entriesOf, type LedgerEntry } from '../change';
-import type { Decided, Verdict } from '../step';
+import type { Decided, Heir, Verdict } from '../step';
 
 /** What Redis keeps for a while of a change that MySQL decided, beyond what the record tells. */
 export interface Receipt {
@@ -14,6 +14,8 @@ export interface Burial {
   readonly of: Day | 'member';
   /** In real time. */
   readonly at: number;
+  /** The account that a merge has left the member's check-ins to. */
+  readonly heir?: UserId;
 }
 
 /** Later rules look these up in the ledger. */
@@ -22,7 +24,7 @@ const LOOKED_UP: readonly EntryKind[] = ['undo', 'opening', 'block', 'unblock'];
 /** Undefined where an adjustment would do as well. */
 export function receiptOf({ outcome, change }: Decided<Verdict>, buriedAt: number): Receipt | undefined {
   const entries = change && !change.isErasure ? entriesOf(change) : [];
-  const burial = outcome.buries === undefined ? undefined : { of: outcome.buries, at: buriedAt };
+  const burial = outcome.buries === undefined ? undefined : { of: outcome.buries, at: buriedAt, heir: outcome.heir };
   const matters = ({ kind, fingerprint, item }: LedgerEntry): boolean =>
     fingerprint !== undefined || item !== undefined || LOOKED_UP.includes(kind);
   if (!burial && !entries.some(matters)) return undefined;
@@ -34,4 +36,14 @@ export function buriesIn(receipts: readonly Receipt[], acceptedAt: number, day?:
   return receipts.some(
     ({ burial }) => burial && (burial.of === 'member' || burial.of === day) && acceptedAt <= burial.at,
   );
+}
+
+export function erasedAtIn(receipts: readonly Receipt[]): number | undefined {
+  return receipts.find(({ burial }) => burial?.of === 'member')?.burial?.at;
+}
+
+/** `heirOf`, by a member's receipts. */
+export function heirIn(receipts: readonly Receipt[], acceptedAt: number): Heir | undefined {
+  const { heir: userId, at = 0 } = receipts.find(({ burial }) => burial?.of === 'member')?.burial ?? {};
+  return userId !== undefined && acceptedAt <= at ? { userId, at } : undefined;
 }
