@@ -114,12 +114,10 @@ async function tryInstalled(app, source) {
 bootstrap();
 const folder = mkdtempSync(join(tmpdir(), 'daymark-package-'));
 const results = await Promise.allSettled(
-  [tarball, gitUrl]
-    .filter(({ name }) => name === (process.argv[2] ?? name))
-    .map(async (make) => {
-      await tryInstalled(join(folder, make.name), await make(folder));
-      console.log(`The package works from a ${make.name}.`);
-    }),
+  [tarball, gitUrl].map(async (make) => {
+    await tryInstalled(join(folder, make.name), await make(folder));
+    console.log(`The package works from a ${make.name}.`);
+  }),
 );
 rmSync(folder, { recursive: true, force: true });
 for (const { status, reason } of results) if (status === 'rejected') throw reason;

@@ -92,6 +92,7 @@ test("users' text stays text in a spreadsheet, and `since` leaves out who has no
       'a,"b";c',
       '用户',
       "'NULL",
+      "'Total",
     ].sort(),
   );
   await program.setClock('2026-02-05');
