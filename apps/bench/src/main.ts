@@ -44,7 +44,7 @@ async function run(): Promise<void> {
   console.log(
     `${cpus().length} × ${cpus()[0]?.model ?? 'CPU'}, Node ${process.versions.node}, ${JSON.stringify(options)}`,
   );
-  for (const part of Parts.parse(positionals.length > 0 ? positionals : ['speed', 'size']))
+  for (const part of Parts.parse(positionals.length > 0 ? positionals : ['speed', 'work', 'size']))
     await Bench.use(options, PARTS[part]);
 }
 

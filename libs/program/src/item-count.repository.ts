@@ -1,5 +1,5 @@
 import { groupBy } from '@daymark/common';
-import { asBuffer, Database, rowsTable, type Sql } from '@daymark/database';
+import { asBuffer, rowsTable, type Sql } from '@daymark/database';
 import { Injectable } from '@nestjs/common';
 import { Mirror } from './mirror/mirror';
 import type { Program } from './program';
@@ -19,10 +19,7 @@ export function stockShelf(programKey: number): string {
 /** How often each item has been given. */
 @Injectable()
 export class ItemCountRepository {
-  constructor(
-    private readonly database: Database,
-    private readonly mirror: Mirror,
-  ) {}
+  constructor(private readonly mirror: Mirror) {}
 
   /** By program, then by code. */
   async find(sql: Sql, programKeys: number[]): Promise<Map<number, Map<string, number>>> {
@@ -66,11 +63,8 @@ export class ItemCountRepository {
     return stockAfter(given, settings);
   }
 
-  /** Tells Redis the counts of some items, so that a MySQL which goes back in time does not give them again. */
-  async copy(programKey: number, codes: ReadonlySet<string>): Promise<void> {
-    const counts = await this.database.use((sql) => this.find(sql, [programKey]));
-    for (const [code, given] of counts.get(programKey) ?? []) {
-      if (codes.has(code)) await this.mirror.put(stockShelf(programKey), code, given);
-    }
+  /** Tells Redis an item's count, so that a MySQL which goes back in time does not give it again. */
+  async copy({ programKey, code, given }: ItemCount): Promise<void> {
+    await this.mirror.put(stockShelf(programKey), code, given);
   }
 }

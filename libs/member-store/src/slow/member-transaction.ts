@@ -64,12 +64,19 @@ export class MemberTransaction {
   ) {}
 
   /** The results are in the order of the users. Those whose fences are taken over come again in a later call of `work`. */
-  async run<T>(program: Program, userIds: readonly UserId[], work: GroupWork<T>): Promise<T[]> {
+  async run<T>(
+    program: Program,
+    userIds: readonly UserId[],
+    work: GroupWork<T>,
+    committed?: (results: T[]) => Promise<void>,
+  ): Promise<T[]> {
     const results = new Map<UserId, T>();
     for (let attempt = 0, waiting = userIds; waiting.length > 0; attempt++) {
       if (attempt === ATTEMPTS) throw new Unavailable('Other changes to this member keep getting in the way.');
       const concluded = await this.attemptInTurn(program, waiting, work, 'wait');
       for (const [{ member }, { result }] of concluded) results.set(member.userId, result);
+      // At once, since the next attempt may fail.
+      await committed?.([...concluded.values()].map(({ result }) => result));
       waiting = waiting.filter((userId) => !results.has(userId));
     }
     return userIds.map((userId) => results.get(userId) as T);

@@ -54,12 +54,15 @@ export class SlowPath {
     const program = steps[0]?.context.program;
     if (!program) return [];
     const stepOf = byUser(steps);
-    const results = await this.transaction.run(program, [...stepOf.keys()], (sql, held) =>
-      isAllOrNone && held.length < steps.length
-        ? Promise.resolve([])
-        : this.decider.decide(sql, program, held, stepOf, alongside),
+    const results = await this.transaction.run(
+      program,
+      [...stepOf.keys()],
+      (sql, held) =>
+        isAllOrNone && held.length < steps.length
+          ? Promise.resolve([])
+          : this.decider.decide(sql, program, held, stepOf, alongside),
+      announce,
     );
-    await announce(results);
     return results.map(decisionIn);
   }
 

@@ -26,11 +26,20 @@ export class ItemCounter {
       }
     }
     const soldOut = new Set(changes.filter(findsSoldOut).map(({ program }) => program.key));
+    let totals = new Map<number, Map<string, number>>();
     return {
-      store: (sql) => this.counts.add(sql, given),
+      store: async (sql) => {
+        await this.counts.add(sql, given);
+        // Read now, since MySQL may be gone right after the commit.
+        if (fromStock.length > 0)
+          totals = await this.counts.find(sql, [...new Set(fromStock.map(({ programKey }) => programKey))]);
+      },
       committed: async () => {
-        for (const [key, counts] of groupBy(fromStock, ({ programKey }) => programKey)) {
-          await briefly(this.counts.copy(key, new Set(counts.map(({ code }) => code))));
+        for (const [{ programKey, code }] of groupBy(
+          fromStock,
+          (count) => `${count.programKey} ${count.code}`,
+        ).values()) {
+          await briefly(this.counts.copy({ programKey, code, given: totals.get(programKey)?.get(code) ?? 0 }));
         }
         // Once the replicas know, a check-in that would have won the item needs no MySQL any more.
         for (const key of soldOut) await this.repository.touch(key);
