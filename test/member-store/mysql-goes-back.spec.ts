@@ -5,6 +5,7 @@ import { Warmer } from '../../libs/member-store/src/cache/warmer';
 import { Outbox } from '../../libs/member-store/src/outbox/outbox';
 import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
 import { Recovery } from '../../libs/member-store/src/recovery/recovery';
+import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
 import { ProgramMirror } from '../../libs/program/src/mirror/program-mirror';
 import { formatEntry } from '../../libs/sign/src/journal/journal-entry';
 import { Replayer } from '../../libs/sign/src/journal/replayer';
@@ -40,6 +41,12 @@ async function backedUp(settings = {}) {
   };
   const [ann, bo, cy, guest] = MEMBERS.map((userId) => program.user(userId));
   return { replica, program, backUp, restore, goBack, ann, bo, cy, guest };
+}
+
+async function replayQueued(replica, program, userId: string, acceptedAt: number) {
+  const { key: programKey } = await replica.app.get(Programs).get(program.id);
+  const queued = { programKey, userId, now: Date.parse('2026-04-02T12:00:00Z'), by: 'app', request: {}, acceptedAt };
+  await replica.app.get(Replayer).replay([formatEntry(queued).trim()], NEVER);
 }
 
 /** Verify waits for the recovery, and covers records, months, ledgers, boards, cohorts and the report. */
@@ -143,6 +150,44 @@ test('a lost purchase is noticed although no cursor has gone back', async () => 
   await expectSound(program);
 });
 
+test('a purchase whose record never got back to Redis keeps its key once a retry was answered', async () => {
+  const { replica, program, goBack, ann } = await backedUp();
+  jest.spyOn(replica.app.get(FenceRepository), 'unfence').mockRejectedValueOnce(new Error('The connection broke'));
+  await spend(ann, 4, 'order-1');
+  const retried = await spend(ann, 4, 'order-1');
+  await goBack();
+  await expectSound(program);
+  expect((await spend(ann, 4, 'order-1')).body).toEqual(retried.body);
+  expect(await linesOf(ann)).toEqual(['daily 10', 'spend -4']);
+});
+
+test('a purchase survives although its fence went to a change that failed', async () => {
+  const { replica, program, restore, ann } = await backedUp();
+  const writeBack = holdAt(replica.app.get(FenceRepository), 'unfence');
+  const spent = await spend(ann, 4, 'order-1');
+  const [{ shard, fences }] = await writeBack.reached;
+  await replica.app.get(FenceRepository).fence(shard, [fences[0].member], 'a rival!');
+  writeBack.release();
+  await restore();
+  await expectSound(program);
+  expect((await spend(ann, 4, 'order-1')).body).toEqual(spent.body);
+  expect(await linesOf(ann)).toEqual(['daily 10', 'spend -4']);
+});
+
+test('a guest who came and was merged in the lost stretch leaves a late replay to the account', async () => {
+  const { replica, program, goBack, ann } = await backedUp();
+  const fleeting = program.user('fleeting');
+  await fleeting.request('points', { amount: 5, reason: 'welcome' });
+  const acceptedAt = Date.now();
+  await ann.request('merges', { from: 'fleeting' });
+  await goBack();
+  await expectSound(program);
+  await forgetReceipts();
+
+  await replayQueued(replica, program, 'fleeting', acceptedAt);
+  expect([(await ann.get()).totalDays, await fleeting.ledger()]).toEqual([2, []]);
+});
+
 test('a journal brings back no check-in whose undo or erasure MySQL has lost', async () => {
   const { replica, program, restore, ann } = await backedUp();
   const pending = jest.spyOn(replica.app.get(Outbox), 'fateOf').mockReturnValue('pending');
@@ -174,16 +219,7 @@ test('a rebuild that is under way brings back no guest whose merge MySQL has los
   await replica.app.get(Warmer).warm(await replica.app.get(Programs).get(program.id), { signal: NEVER, report() {} });
   expect((await guest.get()).totalDays).toBe(0);
 
-  const { key: programKey } = await replica.app.get(Programs).get(program.id);
-  const queued = {
-    programKey,
-    userId: 'guest',
-    now: Date.parse('2026-04-02T12:00:00Z'),
-    by: 'app',
-    request: {},
-    acceptedAt,
-  };
-  await replica.app.get(Replayer).replay([formatEntry(queued).trim()], NEVER);
+  await replayQueued(replica, program, 'guest', acceptedAt);
   scan.release();
   await expectSound(program);
   expect([(await ann.get()).totalDays, await guest.ledger()]).toEqual([2, []]);

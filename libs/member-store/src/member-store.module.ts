@@ -35,6 +35,7 @@ import { StateLoader } from './mysql/state-loader';
 import { TombstoneRepository } from './mysql/tombstone.repository';
 import { OutboxModule } from './outbox/outbox.module';
 import { CatchUp } from './recovery/catch-up';
+import { ReceiptWriter } from './recovery/receipt-writer';
 import { ReceiptRepository } from './recovery/receipt.repository';
 import { RECOVERING_METRIC, Recovery } from './recovery/recovery';
 import { BulkRecordRepository } from './redis/bulk-record.repository';
@@ -88,7 +89,7 @@ const REDIS = [
   KeyMemory,
 ];
 const UPKEEP = [Installer, Warmer, MonthDrainer, OldMonthRepository];
-const RECOVERY = [Recovery, CatchUp, ReceiptRepository];
+const RECOVERY = [Recovery, CatchUp, ReceiptRepository, ReceiptWriter];
 const AUDIT = [
   Auditor,
   Examiner,

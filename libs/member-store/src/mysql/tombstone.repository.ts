@@ -4,6 +4,7 @@ import { asBuffer, idBytes, idFromBytes, Installation, type Sql } from '@daymark
 import type { Program } from '@daymark/program';
 import type { Day, UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
+import type { Burial } from '../recovery/receipt';
 import type { Burials, Heir } from '../step';
 
 const EVERY_DAY = -1;
@@ -32,6 +33,20 @@ export class TombstoneRepository {
     await sql.heir.updateMany({ where: { programKey, userId: idBytes(guest) }, data: { userId } });
     await sql.heir.createMany({ data: { programKey, userHash, at, since, userId }, skipDuplicates: true });
     await this.write(sql, program, userHash, EVERY_DAY, at);
+  }
+
+  /** Puts back a tombstone that MySQL has lost, if it has. An heir's own must be back first. */
+  async restore(sql: Sql, program: Program, userHash: Buffer<ArrayBuffer>, { of, at, heir }: Burial): Promise<void> {
+    const [programKey, day] = [program.key, of === 'member' ? EVERY_DAY : of];
+    const since = Number((await sql.tombstone.findFirst({ where: { programKey, userHash, day } }))?.at ?? 0);
+    if (since >= at) return;
+    if (heir !== undefined) {
+      const { isBuried, heirOf } = (await this.find(sql, program, [heir]))(heir);
+      const userId = isBuried(at) ? heirOf(at)?.userId : heir;
+      const data = userId === undefined ? [] : { programKey, userHash, at, since, userId: idBytes(userId) };
+      await sql.heir.createMany({ data, skipDuplicates: true });
+    }
+    await this.write(sql, program, userHash, day, at);
   }
 
   async find(sql: Sql, program: Program, userIds: readonly UserId[]): Promise<(userId: UserId) => Burials> {

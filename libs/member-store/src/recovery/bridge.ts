@@ -53,7 +53,8 @@ export function bridge(gap: Gap, at: number, today: Day): Bridge {
   const { history, entries, target, receipts } = gap;
   const { member, version } = target;
   const keys = new Set(entries.map(({ key }) => key));
-  const recovered = receipts
+  // A change whose fence was taken over can have two receipts.
+  const recovered = [...new Map(receipts.map((receipt) => [receipt.version, receipt])).values()]
     .filter((receipt) => receipt.version > history.version && receipt.version <= version)
     .flatMap((receipt) => receipt.entries.filter(({ key }) => !keys.has(key)));
   let index = FIRST_INDEX;

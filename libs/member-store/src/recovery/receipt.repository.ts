@@ -1,4 +1,4 @@
-import { groupBy } from '@daymark/common';
+import { chunks, groupBy } from '@daymark/common';
 import type { Program } from '@daymark/program';
 import { RedisStore, Script } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
@@ -6,10 +6,12 @@ import { Injectable } from '@nestjs/common';
 import { TombstoneRepository } from '../mysql/tombstone.repository';
 import { OutboxRepository } from '../outbox/outbox.repository';
 import { place } from '../redis/placement';
+import readBurialsLua from './lua/read-burials.lua';
 import readLua from './lua/read-receipts.lua';
-import type { Receipt } from './receipt';
+import type { Burial, Receipt } from './receipt';
 
 const READ = new Script(readLua);
+const READ_BURIALS = new Script(readBurialsLua);
 /** An import's receipts are needed only if MySQL goes back while it runs, so they get a small part of the room. */
 const IMPORT_WEIGHT = 16;
 
@@ -28,25 +30,32 @@ export class ReceiptRepository {
     const read = async ([partition, members]: [number, UserId[]]): Promise<void> => {
       const fields = members.map((userId) => this.tombstones.hashOf(program.key, userId));
       const texts = await this.redis.run<Buffer[]>(READ, this.outbox.keysOf(partition).receipts, fields);
-      for (const [index, userId] of members.entries()) {
-        const lines = (texts[index]?.toString() ?? '').split('\n').filter(Boolean);
-        found.set(
-          userId,
-          lines.map((line) => JSON.parse(line) as Receipt),
-        );
-      }
+      for (const [index, userId] of members.entries()) found.set(userId, parse(texts[index]));
     };
     await Promise.all([...groupBy(userIds, (userId) => place(userId).partition)].map(read));
     return found;
   }
 
-  /** The argument of `keepReceipt`. */
-  pack(programKey: number, userId: UserId, receipt: Receipt): Buffer {
-    const weight = receipt.entries.some(({ kind }) => kind === 'opening') ? IMPORT_WEIGHT : 1;
+  /** Every burial in a partition's receipts, with the hash of its member. */
+  async burials(partition: number): Promise<{ userHash: Buffer<ArrayBuffer>; burial: Burial }[]> {
+    const pairs = await this.redis.run<Buffer<ArrayBuffer>[]>(READ_BURIALS, this.outbox.keysOf(partition).receipts, []);
+    return [...chunks(pairs, 2)].flatMap(([userHash, text]) =>
+      parse(text).flatMap(({ burial }) => (burial && userHash ? { userHash, burial } : [])),
+    );
+  }
+
+  /** The argument of `keepReceipt`. An erasure comes alone. */
+  pack(programKey: number, userId: UserId, receipts: readonly Receipt[]): Buffer {
+    const isImport = receipts.some(({ entries }) => entries.some(({ kind }) => kind === 'opening'));
     return Buffer.concat([
       this.tombstones.hashOf(programKey, userId),
-      Buffer.from([Number(receipt.burial?.of === 'member'), weight]),
-      Buffer.from(`${JSON.stringify(receipt)}\n`),
+      Buffer.from([Number(receipts[0]?.burial?.of === 'member'), isImport ? IMPORT_WEIGHT : 1]),
+      Buffer.from(receipts.map((receipt) => `${JSON.stringify(receipt)}\n`).join('')),
     ]);
   }
+}
+
+function parse(text: Buffer | undefined): Receipt[] {
+  const lines = (text?.toString() ?? '').split('\n').filter(Boolean);
+  return lines.map((line) => JSON.parse(line) as Receipt);
 }

@@ -1,6 +1,6 @@
 import type { Day, EntryKind, UserId } from '@daymark/rules';
-import { entriesOf, type LedgerEntry } from '../change';
-import type { Decided, Heir, Verdict } from '../step';
+import type { LedgerEntry } from '../change';
+import type { Heir } from '../step';
 
 /** What Redis keeps for a while of a change that MySQL decided, beyond what the record tells. */
 export interface Receipt {
@@ -11,6 +11,7 @@ export interface Receipt {
 
 /** A tombstone. */
 export interface Burial {
+  readonly programKey: number;
   readonly of: Day | 'member';
   /** In real time. */
   readonly at: number;
@@ -21,14 +22,11 @@ export interface Burial {
 /** Later rules look these up in the ledger. */
 const LOOKED_UP: readonly EntryKind[] = ['undo', 'opening', 'block', 'unblock'];
 
-/** Undefined where an adjustment would do as well. */
-export function receiptOf({ outcome, change }: Decided<Verdict>, buriedAt: number): Receipt | undefined {
-  const entries = change && !change.isErasure ? entriesOf(change) : [];
-  const burial = outcome.buries === undefined ? undefined : { of: outcome.buries, at: buriedAt, heir: outcome.heir };
+/** None where an adjustment would do as well. */
+export function receiptsOf(version: number, entries: readonly LedgerEntry[], burial?: Burial): Receipt[] {
   const matters = ({ kind, fingerprint, item }: LedgerEntry): boolean =>
     fingerprint !== undefined || item !== undefined || LOOKED_UP.includes(kind);
-  if (!burial && !entries.some(matters)) return undefined;
-  return { version: change?.version ?? 0, entries, burial };
+  return burial || entries.some(matters) ? [{ version, entries, burial }] : [];
 }
 
 /** `IsBuried`, by a member's receipts. */

@@ -10,6 +10,7 @@ import { InjectMetric } from '@willsoto/nestjs-prometheus';
 import { Gauge } from 'prom-client';
 import { MemberScanner } from '../member-scanner';
 import type { MemberFilter } from '../mysql/member.repository';
+import { TombstoneRepository } from '../mysql/tombstone.repository';
 import { CursorRepository } from '../outbox/cursor.repository';
 import { Outbox } from '../outbox/outbox';
 import type { Cursor } from '../outbox/position';
@@ -21,6 +22,7 @@ import { Shards } from '../redis/shards';
 import { SlowPath } from '../slow/slow-path';
 import type { MemberState } from '../step';
 import { CatchUp } from './catch-up';
+import { ReceiptRepository } from './receipt.repository';
 
 export const RECOVERING_METRIC = 'mysql_recovering_partitions';
 
@@ -49,6 +51,8 @@ export class Recovery {
     private readonly records: RecordRepository,
     private readonly scanner: MemberScanner,
     private readonly catchUp: CatchUp,
+    private readonly receipts: ReceiptRepository,
+    private readonly tombstones: TombstoneRepository,
     private readonly slowPath: SlowPath,
     @InjectMetric(RECOVERING_METRIC) private readonly gauge: Gauge,
     terms: Terms,
@@ -77,6 +81,7 @@ export class Recovery {
         for (const partition of partitions) await this.findAhead(program, partition, signal);
         await this.findErased(program, partitions, signal);
       }
+      await this.restoreTombstones(partitions);
       for (const cursor of cursors) await this.cursors.endRecovery(cursor);
       if (cursors.length > 0 && (await this.recovering()).length === 0) this.logger.log('MySQL has caught up');
     });
@@ -121,6 +126,16 @@ export class Recovery {
         suspects.push(...members.flatMap(({ userId }, index) => (values[index] ? [] : userId)));
       }
       await this.refresh(program, suspects);
+    }
+  }
+
+  /** For those who came and went in the lost stretch. Neither store has them, but a journal can. */
+  private async restoreTombstones(partitions: readonly number[]): Promise<void> {
+    const found = (await Promise.all(partitions.map((partition) => this.receipts.burials(partition)))).flat();
+    const programs = await this.programs.withKeys([...new Set(found.map(({ burial }) => burial.programKey))]);
+    for (const { userHash, burial } of found.sort((a, b) => b.burial.at - a.burial.at)) {
+      const program = programs.get(burial.programKey);
+      if (program) await this.database.transaction((sql) => this.tombstones.restore(sql, program, userHash, burial));
     }
   }
 

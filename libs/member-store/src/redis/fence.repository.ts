@@ -43,7 +43,7 @@ export interface WriteBack {
   readonly record: Buffer;
   readonly bits: ReadonlyMap<Day, boolean>;
   readonly isChanged: boolean;
-  readonly receipt?: Receipt;
+  readonly receipts?: readonly Receipt[];
 }
 
 @Injectable()
@@ -85,7 +85,7 @@ export class FenceRepository {
     return (await Promise.all(this.redis.perCall(fencings).map(check))).flat();
   }
 
-  /** Skips the members whose fences no longer stand. `commits` is the partition's count, if MySQL has committed. */
+  /** Ends no fence that another has taken over. `commits` is the partition's count, if MySQL has committed. */
   async unfence(fencing: Fencing, writes: readonly WriteBack[], commits = 0): Promise<void> {
     for (let start = 0, end = 0; start < writes.length; start = end) {
       for (let bits = 0; end < writes.length && bits < BITS_PER_SCRIPT; end++) bits += writes[end]?.bits.size ?? 0;
@@ -105,13 +105,14 @@ export class FenceRepository {
     );
     const args: RedisArgument[] = [shard.programKey, shard.generation, token, Number(mayBeErased), commits];
     const dayIndexes = new Map<Day, number>();
-    for (const { fence, record, bits, receipt } of writes) {
+    for (const { fence, record, bits, receipts = [] } of writes) {
       for (const [day, isSet] of bits) {
         if (!dayIndexes.has(day)) dayIndexes.set(day, keys.push(dayKey(shard, day)));
         this.out.uint(dayIndexes.get(day) ?? 0, 2).uint(Number(isSet), 1);
       }
       const { userId } = fence.member;
-      args.push(userId, record, receipt ? this.receipts.pack(shard.programKey, userId, receipt) : '', this.out.take());
+      const packed = receipts.length > 0 ? this.receipts.pack(shard.programKey, userId, receipts) : '';
+      args.push(userId, fence.record, record, packed, this.out.take());
     }
     await this.redis.run(UNFENCE, keys, args);
   }

@@ -27,7 +27,7 @@ export interface Conclusion<T> {
   readonly after: Member;
   /** What Redis is to hold. Empty for nothing. */
   readonly record: Buffer;
-  readonly receipt?: Receipt;
+  readonly receipts?: readonly Receipt[];
 }
 
 /** What to do about a row that someone else has locked. */
@@ -144,12 +144,12 @@ export class MemberTransaction {
       const written = this.writeBack(fencings, stored.cursors ?? [], (fence) => {
         const conclusion = concluded.get(fence);
         if (!conclusion) return asItWas(fence);
-        const { before, after, record, receipt } = conclusion;
+        const { before, after, record, receipts } = conclusion;
         return [
           {
             fence,
             record,
-            receipt,
+            receipts,
             bits: dayBitsToWrite(program, fence.isRecordCurrent ? before : null, after),
             isChanged: before !== after,
           },

@@ -11,7 +11,7 @@ import type { MemberRow } from '../mysql/member.repository';
 import { StateLoader } from '../mysql/state-loader';
 import { TombstoneRepository } from '../mysql/tombstone.repository';
 import type { Delivery } from '../outbox/outbox';
-import { receiptOf } from '../recovery/receipt';
+import { ReceiptWriter } from '../recovery/receipt-writer';
 import type { Alongside, Decided, MemberState, Step, Verdict } from '../step';
 import { Subscribers } from '../subscribers';
 import { HistoryLoader, type Loaded } from './history-loader';
@@ -35,6 +35,7 @@ export class StepDecider {
     private readonly subscribers: Subscribers,
     private readonly audit: AuditLog,
     private readonly items: ItemCountRepository,
+    private readonly receipts: ReceiptWriter,
   ) {}
 
   async decide<T extends Verdict>(
@@ -44,6 +45,7 @@ export class StepDecider {
     stepOf: ReadonlyMap<UserId, Step<T>>,
     alongside?: Alongside<T>,
   ): Promise<Conclusion<StepResult<T>>[]> {
+    const receiptsFor = await this.receipts.prepare(sql, program, held);
     const histories = await this.loader.load(sql, program, held, stepOf);
     const stepFor = ({ userId }: MemberRow): Step<T> => stepOf.get(userId) as Step<T>;
     const wanted = histories.map((row) => ({ row, ...stepFor(row).needs }));
@@ -78,15 +80,15 @@ export class StepDecider {
     await announcement.store(sql);
 
     // A refusal too ends with the record written back.
-    return turns.map(({ history: { member, version, isWhole }, decided }) => {
+    return turns.map(({ history: { userId, member, version, isWhole }, decided }) => {
       const asItWas = (): Omit<Conclusion<T>, 'result'> => ({
         before: member,
         after: member,
         record: toRecord(program, member, version, isWhole),
       });
       const { before, after, record } = ('change' in decided && decided.change) || asItWas();
-      const receipt = 'change' in decided ? receiptOf(decided, buriedAt) : undefined;
-      return { before, after, record, receipt, result: { decided, announcement } };
+      const receipts = receiptsFor(userId, 'change' in decided ? decided : null, buriedAt);
+      return { before, after, record, receipts, result: { decided, announcement } };
     });
   }
 
