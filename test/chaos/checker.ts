@@ -34,9 +34,7 @@ export function violationsIn({ history, ending }: Evidence): Violation[] {
   // A guest whose merge is not in the account's ledger must be whole, like any member.
   const merged = new Set([...all.values()].map(({ guest }) => guest?.userId));
   const cases = [...all.values()].filter(({ userId }) => !merged.has(userId));
-  // The report books a lost entry on the day of what stands for it.
-  const moved = [...history.atRisk.values(), ...cases.map(({ stored }) => ofKind(stored, 'adjustment'))];
-  const rebooked = new Set([...history.catchUpDays, ...moved.flat().map(({ at }) => dayOf(at))]);
+  const rebooked = rebookedDays({ history, ending });
   const about = (subject: string, findings: Findings) =>
     [...findings].map(([rule, detail]): Violation => ({ rule, detail: `${subject}: ${detail}` }));
   return [
@@ -46,6 +44,13 @@ export function violationsIn({ history, ending }: Evidence): Violation[] {
     ...about('The report', checkReport(ending.report, cases, rebooked)),
     ...about('The report', checkEndedDays(history.reports, ending.report, cases, rebooked)),
   ];
+}
+
+/** The report books a lost entry on the day of what stands for it. */
+export function rebookedDays({ history, ending }: Evidence) {
+  const adjustments = [...ending.members.values()].map(({ ledger }) => ofKind(ledger, 'adjustment'));
+  const moved = [...history.atRisk.values(), ...adjustments].flat();
+  return new Set([...history.catchUpDays, ...moved.map(({ at }) => dayOf(at))]);
 }
 
 function* checkMember(one: Case, leftOfGuest?: Case): Findings {

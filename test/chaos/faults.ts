@@ -7,8 +7,6 @@ import type { Rig } from './rig';
 export interface Witness {
   /** Writes down every entry that MySQL gets from the start of `stretch` to its end, when MySQL must take no more. */
   readonly noteEntriesOf: <T>(stretch: () => Promise<T>) => Promise<T>;
-  /** Resolves once each replica answers from both stores. */
-  readonly recovered: () => Promise<unknown>;
   /** False to lose Redis with MySQL's latest writes, as if Daymark threw away a Redis that is ahead. */
   readonly keepsRedis: boolean;
 }
@@ -125,20 +123,19 @@ export const FAULTS = {
     },
   },
   'MySQL rolled back': {
-    async strike({ mysql, redis }, dice, { noteEntriesOf, recovered, keepsRedis }) {
+    async strike({ mysql, redis }, dice, { noteEntriesOf, keepsRedis }) {
       const backup = await noteEntriesOf(async () => {
         const copy = await mysql.backUp();
         await sleep(dice.chance(30) ? dice.between(20, 150) : dice.between(500, 3000));
         await mysql.setReadOnly(true);
         return copy;
       });
+      const partitions = await mysql.partitions();
       await mysql.process.kill();
       if (!keepsRedis) await redis.call('FLUSHALL');
       await mysql.restartFrom(backup);
       // Until MySQL has caught up, only Redis has some of the data, so to lose that would be a second fault.
-      await recovered();
-      await sleep(1000);
-      await until(async () => expect(await mysql.isCatchingUp()).toBe(false), CATCH_UP_TIMEOUT_MS);
+      await until(async () => expect(await mysql.hasCaughtUpWith(partitions)).toBe(true), CATCH_UP_TIMEOUT_MS);
     },
   },
 } satisfies Record<string, Fault>;

@@ -1,6 +1,6 @@
-import type { Evidence } from './checker';
+import { rebookedDays, type Evidence } from './checker';
 import type { Rule } from './checks/findings';
-import { dayOf, DRAW, guestOf } from './scenario';
+import { DRAW, guestOf } from './scenario';
 
 interface Forgery {
   readonly rule: Rule;
@@ -26,6 +26,12 @@ const withMerge = (evidence: Evidence) =>
 /** One whose member asked for nothing else, so that no request near the month's end can explain a difference. */
 const withExpiry = (evidence: Evidence) =>
   withEntry(evidence, 'expiry', (_, userId) => evidence.history.members.get(userId).purchases.length === 0);
+
+/** One whose figures no rollback has moved, so that the checker holds them to the ledgers. */
+function steadyDayBefore(evidence: Evidence, end: number) {
+  const rebooked = rebookedDays(evidence);
+  return Array.from({ length: end }, (_, day) => day).find((day) => !rebooked.has(day));
+}
 
 export const FORGERIES: Record<string, Forgery> = {
   'refunds above their original': {
@@ -131,18 +137,26 @@ export const FORGERIES: Record<string, Forgery> = {
     rule: 'report',
     says: 'the ledgers',
     forge(evidence) {
-      const { entry } = withEntry(evidence, 'spend');
-      evidence.ending.report.items[dayOf(entry.at)].spent += entry.points;
+      const { items } = evidence.ending.report;
+      const day = steadyDayBefore(evidence, items.length);
+      items[day].spent++;
+      items.at(day - 1).spent--;
     },
   },
   'points that a day gained when no journal had any': {
     rule: 'ended day',
     says: 'issued',
-    forge: ({ history }) => history.reports.find(({ settledDays }) => settledDays > 0).days[0].issued--,
+    forge(evidence) {
+      const { days, settledDays } = evidence.history.reports.toSorted((a, b) => b.settledDays - a.settledDays)[0];
+      days[steadyDayBefore(evidence, Math.min(settledDays, days.length))].issued--;
+    },
   },
   'a spend that an ended day gained': {
     rule: 'ended day',
     says: 'spent',
-    forge: ({ history }) => history.reports[0].days.at(-1).spent--,
+    forge(evidence) {
+      const { days } = evidence.history.reports.at(-1);
+      days[steadyDayBefore(evidence, days.length)].spent--;
+    },
   },
 };

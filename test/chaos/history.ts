@@ -16,6 +16,7 @@ export interface History {
   readonly atRisk: Map<string, Entry[]>;
   /** The days on which MySQL may have been caught up. */
   readonly catchUpDays: number[];
+  readonly faults: { readonly name: string; readonly startedAt: number; readonly day: number }[];
 }
 
 export interface MemberHistory {

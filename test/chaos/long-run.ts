@@ -1,4 +1,8 @@
 // Run by `npm run chaos`, which passes the plan.
+import { mkdtempSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { serialize } from 'node:v8';
 import { Rig } from './rig';
 import { runChaos } from './run';
 import { summaryOf } from './summary';
@@ -19,6 +23,11 @@ test(
       );
     const report = await runChaos(rig, { ...plan, onFault });
     process.stdout.write(`\n${summaryOf(report)}\n\n`);
+    if (report.violations.length > 0) {
+      const file = join(mkdtempSync(join(tmpdir(), 'daymark-chaos-')), 'report.v8');
+      writeFileSync(file, serialize(report));
+      process.stdout.write(`All requests, ledgers and violations are in ${file}, for v8.deserialize.\n\n`);
+    }
     expect(report.violations.length).toBe(0);
   },
   DAY_MS,

@@ -59,7 +59,15 @@ export class MysqlServer {
     return this.process.start();
   }
 
-  async isCatchingUp() {
-    return (await this.query('SELECT id FROM redis_partition WHERE is_recovering')).length > 0;
+  partitions() {
+    return this.query('SELECT term, stored_through, commits, is_recovering FROM redis_partition ORDER BY id');
+  }
+
+  /** Whether each of these partitions has lost nothing, or has been noticed and caught up. */
+  async hasCaughtUpWith(before) {
+    return (await this.partitions()).every((now, id) => {
+      const isAsFar = now.stored_through >= before[id].stored_through && now.commits >= before[id].commits;
+      return !now.is_recovering && (isAsFar || now.term > before[id].term);
+    });
   }
 }

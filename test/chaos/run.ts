@@ -56,6 +56,7 @@ export async function runChaos(rig: Rig, plan: Plan) {
     told: new Map(),
     atRisk: new Map(),
     catchUpDays: [],
+    faults: [],
   };
   await recovered(rig, program);
 
@@ -69,10 +70,9 @@ export async function runChaos(rig: Rig, plan: Plan) {
   const reports = new ReportWatch(clients, program.path, history, journals);
   const witness: Witness = {
     noteEntriesOf: (stretch) => feed.noteEntriesOf(stretch),
-    recovered: () => recovered(rig, program),
     keepsRedis: plan.recovery ?? true,
   };
-  const faults: FaultName[] = [];
+  const { faults } = history;
   try {
     const faultDice = new Dice(`faults ${plan.seed}`);
     for (const name of schedule(plan.kinds ?? (Object.keys(FAULTS) as FaultName[]), faultDice)) {
@@ -82,7 +82,7 @@ export async function runChaos(rig: Rig, plan: Plan) {
         awaitJournals(rig, () => performance.now() - journals.storedBefore < MAX_JOURNAL_AGE_MS),
       );
       plan.onFault?.(name, faults.length + 1, clients.acknowledged);
-      faults.push(name);
+      faults.push({ name, startedAt: performance.now(), day: clients.latestDay });
       const [{ storedBefore }, { endedDays }] = [journals, clients];
       await FAULTS[name].strike(rig, faultDice, witness);
       if ('losesRedisWrites' in FAULTS[name]) history.losses.push({ storedBefore, endedAt: performance.now() });
@@ -105,7 +105,7 @@ export async function runChaos(rig: Rig, plan: Plan) {
   const { acknowledged, statuses } = clients;
   const seconds = secondsSince(startedAt);
   return {
-    faults,
+    faults: faults.map(({ name }) => name),
     acknowledged,
     statuses,
     members: memberCount,

@@ -1,4 +1,4 @@
-import { spawn } from 'node:child_process';
+import { execFileSync, spawn } from 'node:child_process';
 import { createHash, randomBytes } from 'node:crypto';
 import { once } from 'node:events';
 import { mkdtempSync, readFileSync } from 'node:fs';
@@ -96,6 +96,11 @@ export async function applyMigrations(url: string, last?: string): Promise<void>
   );
 }
 
+function stateOf(pid: number) {
+  if (process.platform !== 'linux') return execFileSync('ps', ['-o', 'state=', '-p', String(pid)]).toString();
+  return readFileSync(`/proc/${pid}/stat`, 'utf8').replace(/^.*\) /s, '');
+}
+
 async function startThrowaway<Store extends PrivateStore>(
   open: (dir: string) => Promise<Store>,
   setUp?: (store: Store) => Promise<void>,
@@ -115,7 +120,11 @@ async function startThrowaway<Store extends PrivateStore>(
     get pid() {
       return store.pidFile.pid;
     },
-    freeze: () => store.pidFile.signal('SIGSTOP'),
+    freeze() {
+      store.pidFile.signal('SIGSTOP');
+      // The other threads go on answering until the one that got the signal has had a core.
+      while (handle.pid !== undefined && !stateOf(handle.pid).startsWith('T')) continue;
+    },
     thaw: () => store.pidFile.signal('SIGCONT'),
     async kill() {
       await store.pidFile.killAfter(0);

@@ -28,7 +28,7 @@ export interface Case extends MemberHistory, FinalState {
   readonly userId: string;
   /** The ledger that the service gives. `ledger` has what MySQL lost in place of the adjustments. */
   readonly stored: Entry[];
-  readonly run: Pick<History, 'losses' | 'excuses'>;
+  readonly run: Pick<History, 'losses' | 'excuses' | 'atRisk'>;
   /** The guest who was merged into them, with the ledger that the guest had then. */
   readonly guest?: MemberHistory & { readonly userId: string; readonly ledger: Entry[] };
 }

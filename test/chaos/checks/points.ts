@@ -85,7 +85,7 @@ export function* checkExpiry({ ledger, purchases }: Books, today: number): Findi
 }
 
 /** The merge is in the account's ledger. Days are checked with the account's. */
-export function* checkMerge({ userId, ledger, purchases, guest }: Case, left: Case, today: number): Findings {
+export function* checkMerge({ userId, ledger, purchases, guest, run }: Case, left: Case, today: number): Findings {
   const { points, totalDays } = left.member;
   if (points !== 0 || totalDays !== 0 || left.ledger.length > 0)
     yield ['merge', `the guest has ${totalDays} days and ${JSON.stringify(left.ledger)} left`];
@@ -96,10 +96,12 @@ export function* checkMerge({ userId, ledger, purchases, guest }: Case, left: Ca
     yield ['merge', `${moved} points came from a guest with ${JSON.stringify(guest.ledger)}`];
 
   const paidDays = new Set(ofKind(ledger, 'daily').map(({ day }) => day));
-  const twice = sumOf(ofKind(guest.ledger, 'daily', 'outage').filter(({ day }) => paidDays.has(day)));
+  const twice = ofKind(guest.ledger, 'daily', 'outage').filter(({ day }) => paidDays.has(day));
+  // An adjustment does not tell which days it stands for.
+  const atRisk = twice.filter(({ id }) => run.atRisk.get(guest.userId)?.some((entry) => entry.id === id));
   const before = guest.ledger.filter(({ kind }) => kind !== 'merge' && kind !== 'revoke');
-  const due = Math.max(0, sumOf(before) - twice);
-  if (moved !== due) yield ['merge', `${moved} points came, not ${due}, of ${JSON.stringify(before)}`];
+  const [due, most] = [0, sumOf(atRisk)].map((unknown) => Math.max(0, sumOf(before) - sumOf(twice) + unknown));
+  if (moved < due || moved > most) yield ['merge', `${moved} points came, not ${due}, of ${JSON.stringify(before)}`];
 
   yield* checkPurchases({ purchases: guest.purchases, ledger: before });
   yield* checkExpiry({ purchases: [...guest.purchases, ...purchases], ledger: guest.ledger }, today);
