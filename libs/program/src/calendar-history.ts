@@ -76,7 +76,6 @@ export function withCalendar(
   excuses: readonly ProgramExcuse[],
 ): RuleBook {
   const next = (former: RuleBook | null, own: CalendarSettings, edition: number): RuleBook => ({
-    ...terms,
     timeZone: own.timeZone,
     dayStartMinute: minuteOf(own.dayStartsAt),
     restDays: WEEKDAYS.flatMap((name, index) => (own.restDays.includes(name) ? index : [])),
@@ -87,6 +86,8 @@ export function withCalendar(
     edition,
     since: history[edition - 1]?.until ?? 0,
     former,
+    // Last, since a literal that begins with a spread gets a shape of its own, and many shapes slow every rule down.
+    ...terms,
   });
   return next(history.reduce<RuleBook | null>(next, null), settings, history.length);
 }

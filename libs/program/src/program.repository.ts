@@ -75,7 +75,8 @@ export class ProgramRepository {
     const { clock, excuses } = stored;
     const settings = settingsIn(stored);
     const rules = toRuleBook(settings, Buffer.from(secret, 'hex'), { history, excuses, given: new Map(given) });
-    return { ...stored, settings, rules, now: () => clock ?? this.clock.now() };
+    // The spread is not first, so that all programs have one shape.
+    return { rules, now: () => clock ?? this.clock.now(), ...stored, settings };
   }
 
   /** False if the id is taken. With `key`, also if that key was ever used. */

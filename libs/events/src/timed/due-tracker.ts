@@ -28,7 +28,7 @@ function cohortsOf(changes: readonly Change[]): Cohort[] {
     // Most changes are due with the one before, which spares building a name.
     if (cohort?.day !== day || cohort.zone !== zone || cohort.programKey !== program.key) {
       const key = { programKey: program.key, zone, day };
-      cohort = cohorts.get(nameOf(key)) ?? { ...key, program, changes: [] };
+      cohort = cohorts.get(nameOf(key)) ?? { program, changes: [], ...key };
       cohorts.set(nameOf(key), cohort);
     }
     cohort.changes.push(change);

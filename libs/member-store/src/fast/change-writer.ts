@@ -10,7 +10,7 @@ import { AuthorRepository } from '../mysql/author.repository';
 import { LedgerRepository, type MembersEntry } from '../mysql/ledger.repository';
 import { MemberRepository } from '../mysql/member.repository';
 import { MonthRepository } from '../mysql/month.repository';
-import { Outbox, type Delivery } from '../outbox/outbox';
+import { Outbox, type Delivery, type OutboxHandler } from '../outbox/outbox';
 import type { Taken } from '../outbox/outbox.repository';
 import { CatchUp } from '../recovery/catch-up';
 import { Subscribers } from '../subscribers';
@@ -46,13 +46,15 @@ export class ChangeWriter {
     outbox.handleWith((taken) => this.prepare(taken));
   }
 
-  private async prepare(taken: readonly Taken[]): Promise<Delivery> {
+  private async prepare(taken: readonly Taken[]): ReturnType<OutboxHandler> {
     const unpack = (isRecovering: boolean): Promise<Unpacked[]> =>
       this.unpack(taken.flatMap(({ from, changes }) => (from.isRecovering === isRecovering ? [changes] : [])));
-    const deliveries = [await this.deliver(await unpack(false))];
+    const changes = await unpack(false);
+    const deliveries = [await this.deliver(changes)];
     for (const round of roundsOf(await unpack(true)))
       deliveries.push(...this.catchingUp(round), await this.deliver(round));
     return {
+      programs: new Set(changes.map(({ program }) => program.key)).size,
       store: async (sql) => {
         for (const { store } of deliveries) await store(sql);
       },
@@ -102,7 +104,7 @@ export class ChangeWriter {
     const entries: MembersEntry[] = [];
     for (const change of changes) {
       if (change.facts.some(({ type }) => type === 'entry'))
-        entries.push(...entriesOf(change).map((entry) => ({ ...change, entry })));
+        entries.push(...entriesOf(change).map((entry) => ({ program: change.program, userId: change.userId, entry })));
     }
     const authorOf = await this.database.use((sql) => this.authors.numbering(sql, changes));
     statements.push(this.months.adding(changes, authorOf), this.ledger.adding(entries));

@@ -1,3 +1,4 @@
+import { setTimeout as sleep } from 'node:timers/promises';
 import { ConfigError, describeError, freshRuns, ignore, Unavailable, within } from '@daymark/common';
 import { Database, LastKnown, type Sql } from '@daymark/database';
 import { PARTITIONS, RedisAway, RedisStore } from '@daymark/redis';
@@ -10,6 +11,9 @@ import { isBefore, Terms, UnfitRedis } from './terms';
 
 const FLUSH_TIMEOUT_MS = 10_000;
 const SHUTDOWN_FLUSH_MS = 3000;
+/** Each program costs a round several rows, however few changes it has. So rounds with many programs come less often. */
+const REST_PER_PROGRAM_MS = 0.75;
+const MAX_REST_MS = 600;
 
 export interface Delivery {
   /** Runs in the transaction that moves the cursors. */
@@ -18,12 +22,13 @@ export interface Delivery {
 }
 
 /** Reads the changes of some partitions, outside any transaction, and says how to store them. */
-export type OutboxHandler = (taken: readonly Taken[]) => Promise<Delivery>;
+export type OutboxHandler = (taken: readonly Taken[]) => Promise<Delivery & { readonly programs: number }>;
 
 /** Carries changes from Redis to MySQL. Every process runs it, and the cursors let each change through once. */
 @Injectable()
 export class Outbox implements OnModuleInit, OnApplicationShutdown {
   private readonly drain = freshRuns(() => this.drainOnce());
+  private programsStored = 0;
   private handler: OutboxHandler | undefined;
 
   constructor(
@@ -52,8 +57,13 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
   }
 
   @Task('outbox', "Carries members' changes from Redis to MySQL. Beside a worker, only follows that", 200, 'both')
-  poll(): Promise<unknown> {
-    return this.threads.runs('worker') ? this.drain() : this.watch();
+  async poll(signal: AbortSignal): Promise<unknown> {
+    if (!this.threads.runs('worker')) return this.watch();
+    this.programsStored = 0;
+    if (await this.drain()) return true;
+    const restMs = Math.min(this.programsStored * REST_PER_PROGRAM_MS, MAX_REST_MS);
+    if (restMs >= 1) await sleep(restMs, undefined, { signal });
+    return false;
   }
 
   /** What is left stays safe in Redis, so this waits only briefly. */
@@ -193,6 +203,7 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
       return true;
     });
     if (!isStored) return;
+    this.programsStored = delivery.programs;
     for (const { to } of news) this.terms.noteCursor(to);
     await delivery.committed();
   }

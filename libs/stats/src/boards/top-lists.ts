@@ -11,6 +11,8 @@ import { outlastsProgram, type Scope, type Score } from './scope';
 const UPDATE = new Script(updateSource);
 /** Longer than a month, so that a month's list lasts while it is shown. */
 const MAX_TTL_MS = 35 * DAY_MS;
+/** As many as one check-in offers to. */
+const PARTS_PER_CALL = 4;
 const BAR_TTL_MS = 5000;
 const MAX_BARS = 10_000;
 
@@ -30,6 +32,17 @@ function ttlSecondsOf(program: Program, scope: Scope): number {
   return Math.ceil(Math.min(leftMs + DAY_MS, MAX_TTL_MS) / 1000);
 }
 
+/** Packs the updates into calls that each take Redis about a millisecond at most. */
+function callsFor(updates: readonly ListUpdate[]): ListUpdate[][] {
+  const parts: ListUpdate[] = [];
+  for (const { scope, offers, withdrawals } of updates) {
+    for (const part of chunks(withdrawals, LIST_SIZE)) parts.push({ scope, withdrawals: part, offers: [] });
+    const best = offers.length > LIST_SIZE ? bestOf(offers, LIST_SIZE) : offers;
+    if (best.length > 0) parts.push({ scope, withdrawals: [], offers: best });
+  }
+  return [...chunks(parts, PARTS_PER_CALL)];
+}
+
 /** A capped sorted set for each scope. It only names candidates: an entry may be missing, old or wrong. */
 @Injectable()
 export class TopLists {
@@ -43,7 +56,7 @@ export class TopLists {
   }
 
   async update(program: Program, updates: readonly ListUpdate[]): Promise<void> {
-    await Promise.all(updates.map((update) => this.updateOne(program, update)));
+    for (const call of callsFor(updates)) await this.send(program, call);
   }
 
   /** The entries with at least this value. */
@@ -75,15 +88,18 @@ export class TopLists {
     await this.redis.use(async (client) => client.unlink(index, ...(await client.zrange(index, 0, -1))));
   }
 
-  private async updateOne(program: Program, { scope, offers, withdrawals }: ListUpdate): Promise<void> {
-    const key = this.listKey(program, scope);
-    const send = async (withdrawn: readonly Score[], offered: readonly Score[]): Promise<void> => {
-      const pairs = [...withdrawn, ...offered].flatMap(({ value, userId }) => [value, userId]);
-      const args = [LIST_SIZE, ttlSecondsOf(program, scope), withdrawn.length, ...pairs];
-      this.bars.set(key, await this.redis.run<number>(UPDATE, [key, this.indexKey(program.key)], args));
-    };
-    for (const withdrawn of chunks(withdrawals, LIST_SIZE)) await send(withdrawn, []);
-    if (offers.length > 0) await send([], bestOf(offers, LIST_SIZE));
+  private async send(program: Program, updates: readonly ListUpdate[]): Promise<void> {
+    const keys = updates.map(({ scope }) => this.listKey(program, scope));
+    let lines = `${LIST_SIZE}\n`;
+    for (const { scope, withdrawals, offers } of updates) {
+      lines += `${ttlSecondsOf(program, scope)}\n${withdrawals.length}\n${offers.length}\n`;
+      for (const { value, userId } of withdrawals.concat(offers)) lines += `${value}\n${userId}\n`;
+    }
+    const bars = await this.redis.run<number[]>(UPDATE, [this.indexKey(program.key), ...keys], [lines]);
+    for (const [index, key] of keys.entries()) {
+      if (bars[index]) this.bars.set(key, bars[index]);
+      else this.bars.delete(key);
+    }
   }
 
   /** A program's keys share a Cluster slot. */
