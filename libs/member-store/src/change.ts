@@ -52,7 +52,8 @@ export function entryOf(
   const key = entry.key ?? `${entry.kind}:${at}:${version}:${index}`;
   // An entry with a time of its own is the calendar's doing, whoever's request came upon it.
   const author = entry.at === undefined && by !== '' ? by : undefined;
-  return { ...entry, key, sequence: version * FACTS_PER_VERSION + index, at: toTheSecond(entry.at ?? at), by: author };
+  const booked = { key, sequence: version * FACTS_PER_VERSION + index, at: toTheSecond(entry.at ?? at), by: author };
+  return Object.assign({}, entry, booked);
 }
 
 /** The version of the member that an entry was written with. */

@@ -111,7 +111,9 @@ export function unchanged(member: Member): Outcome {
 /** Applies a further rule, and keeps the facts of both. */
 export function andThen<T extends Outcome>(first: Outcome, rule: (member: Member) => T): T {
   const second = rule(first.member);
-  return first.facts.length === 0 ? second : { ...second, facts: [...first.facts, ...second.facts] };
+  if (first.facts.length === 0) return second;
+  // Not a spread, which V8 makes slow once it has seen many shapes here.
+  return Object.assign({}, second, { facts: first.facts.concat(second.facts) });
 }
 
 export function sumOf(entries: readonly { readonly points: number }[]): number {

@@ -1,4 +1,4 @@
-import { groupBy, Unavailable } from '@daymark/common';
+import { Unavailable } from '@daymark/common';
 import { formatInstant, invalidFields, refused, type Caller } from '@daymark/http';
 import { MemberStore } from '@daymark/member-store';
 import { limitMultiplier, type MemberContext, type Program } from '@daymark/program';
@@ -29,6 +29,8 @@ import type { JournalEntry } from './journal/journal-entry';
 import { SharedQueue } from './journal/shared-queue';
 import { QuickLookUp } from './quick-look-up';
 
+type BatchResult = BatchAnswer['items'][number];
+
 /** The program's zone, and the two that are furthest from any. */
 const ANY_ZONE: Zone[] = [null, 'Etc/GMT+12', 'Etc/GMT-14'];
 
@@ -42,40 +44,46 @@ export class CheckInService {
     private readonly metrics: CheckInMetrics,
   ) {}
 
-  async checkIn(context: MemberContext, request: CheckIn): Promise<CheckInAnswer> {
-    const startedAt = performance.now();
-    try {
-      const answer = await this.record(context, request);
-      this.metrics.count(answer.status, startedAt);
-      return answer;
-    } catch (error) {
-      this.metrics.countError(error, startedAt);
-      throw error;
-    }
-  }
-
   /** Different users' items run together. One user's run oldest first, then in the order given. */
   async checkInMany(program: Program, caller: Caller, items: readonly unknown[]): Promise<BatchAnswer> {
     const now = program.now();
-    const answers = new Array<BatchAnswer['items'][number]>(items.length);
-    const wellFormed: [number, BatchItem][] = [];
-    for (const [index, item] of items.entries()) {
-      const { success, data, error } = BatchItem.safeParse(item);
-      if (success) wellFormed.push([index, data]);
-      else answers[index] = refused(invalidFields(error, 'item'));
+    const answers = new Array<Promise<BatchResult>>(items.length);
+    const wellFormed: { index: number; item: BatchItem }[] = [];
+    for (const [index, given] of items.entries()) {
+      const { success, data, error } = BatchItem.safeParse(given);
+      if (success) wellFormed.push({ index, item: data });
+      else answers[index] = Promise.resolve(refused(invalidFields(error, 'item')));
     }
-    const checkInItem = async (userId: UserId, request: CheckIn): Promise<CheckInAnswer> => {
-      limitMultiplier(caller, program, request.multiplier);
-      return this.checkIn({ program, rules: program.rules, userId, now, by: caller.name, isInBatch: true }, request);
-    };
-    const checkInUser = async ([userId, own]: [UserId, [number, CheckIn][]]): Promise<void> => {
-      own.sort(([, a], [, b]) => Math.min(a.at ?? now, now) - Math.min(b.at ?? now, now));
-      for (const [index, request] of own) {
-        answers[index] = await checkInItem(userId, request).catch(refused);
+    const checkInItem = ({ userId, at, timeZone, multiplier }: BatchItem): Promise<BatchResult> => {
+      try {
+        limitMultiplier(caller, program, multiplier);
+      } catch (error) {
+        return Promise.resolve(refused(error));
       }
+      const context = { program, rules: program.rules, userId, now, by: caller.name, isInBatch: true };
+      return this.checkIn(context, { at, timeZone, multiplier }).catch(refused);
     };
-    await Promise.all([...groupBy(wellFormed, ([, item]) => item.userId)].map(checkInUser));
-    return { items: answers };
+    const latest = new Map<UserId, Promise<BatchResult>>();
+    wellFormed.sort((a, b) => Math.min(a.item.at ?? now, now) - Math.min(b.item.at ?? now, now));
+    for (const { index, item } of wellFormed) {
+      answers[index] = latest.get(item.userId)?.then(() => checkInItem(item)) ?? checkInItem(item);
+      latest.set(item.userId, answers[index]);
+    }
+    return { items: await Promise.all(answers) };
+  }
+
+  checkIn(context: MemberContext, request: CheckIn): Promise<CheckInAnswer> {
+    const startedAt = performance.now();
+    return this.record(context, request).then(
+      (answer) => {
+        this.metrics.count(answer.status, startedAt);
+        return answer;
+      },
+      (error: unknown) => {
+        this.metrics.countError(error, startedAt);
+        throw error;
+      },
+    );
   }
 
   private async record(context: MemberContext, request: CheckIn): Promise<CheckInAnswer> {
@@ -86,6 +94,8 @@ export class CheckInService {
       by: context.by,
       request,
       acceptedAt: Date.now(),
+      day: undefined,
+      version: undefined,
     };
     let loaded: Member | undefined;
     try {
@@ -99,7 +109,7 @@ export class CheckInService {
       });
       entry.version = version;
       if (isStored) await this.journal.remember(entry, position);
-      return await this.show(outcome, context);
+      return answerFor(outcome, context) ?? (await this.answerFromLedger(outcome, context));
     } catch (error) {
       if (!(error instanceof NeedsHistory)) return this.queue(context, entry, loaded, error);
     }
@@ -109,7 +119,7 @@ export class CheckInService {
         needs: { history: 'if asked' },
         rule: ({ member }) => checkIn(member, request, context),
       });
-      return await this.show(outcome, context);
+      return answerFor(outcome, context) ?? (await this.answerFromLedger(outcome, context));
     } catch (error) {
       return this.queue(context, entry, loaded, error);
     }
@@ -145,17 +155,25 @@ export class CheckInService {
     refuseInZone(request, zone !== undefined && takesZone(member, zone, context) ? zone : member.zone, context);
   }
 
-  private async show({ status, day, member, reward }: CheckInOutcome, context: MemberContext): Promise<CheckInAnswer> {
-    const view = { day: formatDay(day), member: showMemberAt(member, context) };
-    if (reward !== null) return { status, day: view.day, reward, member: view.member };
+  private async answerFromLedger({ day, member }: CheckInOutcome, context: MemberContext): Promise<CheckInAnswer> {
     const inLedger = await this.store
       .readEntriesOn(context.program, context.userId, day)
       .then(rewardIn, (error: unknown) => {
         if (!(error instanceof Unavailable)) throw error;
         return day === member.lastDay ? { points: member.lastPaid } : undefined;
       });
-    return { status: 'already_checked_in', ...view, reward: inLedger };
+    return {
+      status: 'already_checked_in',
+      day: formatDay(day),
+      member: showMemberAt(member, context),
+      reward: inLedger,
+    };
   }
+}
+
+/** Null for a repeat whose reward only the ledger knows. */
+function answerFor({ status, day, member, reward }: CheckInOutcome, context: MemberContext): CheckInAnswer | null {
+  return reward && { status, day: formatDay(day), reward, member: showMemberAt(member, context) };
 }
 
 function refusalIn(zone: Zone, request: CheckIn, context: MemberContext): Refusal[] {

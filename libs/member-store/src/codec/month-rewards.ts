@@ -106,11 +106,12 @@ export function packDay(
   points: number | null,
   booking: Booking,
 ): [reward: string, heading: string, time: string, oddSeconds: number] {
-  const reward = out.varint((points ?? -1) + 1).take();
+  const headingAt = 2 * out.varint((points ?? -1) + 1).length;
   writeHeading(booking);
-  const heading = out.take();
+  const timeAt = 2 * out.length;
   writeTime(booking);
-  return [reward.toString('hex'), heading.toString('hex'), out.take().toString('hex'), oddBit(day, booking)];
+  const hex = out.take().toString('hex');
+  return [hex.slice(0, headingAt), hex.slice(headingAt, timeAt), hex.slice(timeAt), oddBit(day, booking)];
 }
 
 /** As many as the row has, whatever `days` it claims. Throws if the bytes are damaged. */

@@ -1,6 +1,7 @@
 import type { Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import {
+  amend,
   bitmapOf,
   monthOf,
   span,
@@ -50,14 +51,18 @@ export class HistoryRepository {
     const completed = rows.map(({ userId, member, version }) => {
       const own = entries.get(userId) ?? [];
       const undone = own.filter(({ kind }) => kind === 'undo').map(({ day }) => day);
-      return { userId, version, member: { ...member, heldFrom: null, tail: null, excuses: excusesIn(own), undone } };
+      return {
+        userId,
+        version,
+        member: amend(member, { heldFrom: null, tail: null, excuses: excusesIn(own), undone }),
+      };
     });
     const stored = await this.months.find(sql, program, userIds, [
       ...new Set(completed.flatMap(({ member }) => monthsOf(member))),
     ]);
     return completed.map(({ userId, member, version }) => {
       const { months, rewards } = stored.get(userId) ?? NO_MONTHS;
-      return { userId, member: { ...member, months }, version, rewards };
+      return { userId, member: amend(member, { months }), version, rewards };
     });
   }
 

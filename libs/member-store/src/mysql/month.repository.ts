@@ -219,15 +219,17 @@ function toBitmap(row: RawRow): MonthBitmap {
 function additionsOf(changes: readonly Change[], authorOf: AuthorOf): unknown[][] {
   const rows: unknown[][] = [];
   for (const change of changes) {
+    const { program, userId } = change;
     for (const fact of change.facts) {
       if (fact.type !== 'counted' && fact.type !== 'freeze.used') continue;
       const { day } = fact;
-      const key = [change.program.key, monthColumn(monthOf(day)), change.userId];
+      const month = monthColumn(monthOf(day));
       if (fact.type === 'counted') {
         const booking = bookingOf(change, day, authorOf(change), fact.multiplier);
-        rows.push([...key, bitOf(day), 0, ...packDay(day, fact.daily, booking)]);
+        const [reward, heading, time, oddSeconds] = packDay(day, fact.daily, booking);
+        rows.push([program.key, month, userId, bitOf(day), 0, reward, heading, time, oddSeconds]);
       } else {
-        rows.push([...key, 0, bitOf(day), ...NO_DAY]);
+        rows.push([program.key, month, userId, 0, bitOf(day), ...NO_DAY]);
       }
     }
   }

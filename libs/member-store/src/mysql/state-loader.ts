@@ -25,7 +25,7 @@ export class StateLoader {
   ) {}
 
   async load(sql: Sql, program: Program, wanted: readonly Wanted[]): Promise<MemberState[]> {
-    const filters = wanted.flatMap(({ row, entries }) => (entries && row.version > 0 ? { ...row, entries } : []));
+    const filters = wanted.flatMap(({ row, entries }) => (entries && row.version > 0 ? { entries, ...row } : []));
     const entriesOf = await this.ledger.matching(sql, program, filters);
     const packed = filters.flatMap(({ entries, rewards }) => (entries === 'all' ? [...(rewards?.values() ?? [])] : []));
     const asEntries = await this.authors.naming(sql, program, packed);

@@ -64,7 +64,7 @@ export class FenceRepository {
     const reply = await this.redis.run<[number, number, ...(Buffer | null)[]] | null>(FENCE, keys, args);
     if (reply === null) return null;
     const [head, commits, ...values] = reply;
-    const position = { ...positionIn(shard, head), commits };
+    const position = { commits, ...positionIn(shard, head) };
     this.terms.noteHead(position);
     const fences = members.map((member, index) => {
       const { record, fenceToken } = parseValue(values[index] ?? null);

@@ -1,6 +1,6 @@
 import type { Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
-import { bitmapOf, holds, NeedsHistory, type Month, type UserId } from '@daymark/rules';
+import { amend, bitmapOf, holds, NeedsHistory, type Month, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { decodeRecord } from '../codec/record';
 import { changedMonths, HistoryRepository, isSameBitmap, type History } from '../mysql/history.repository';
@@ -56,7 +56,7 @@ export class HistoryLoader {
           return { ...inRedis, userId };
         }
         const isInStep = isRecordCurrent && inRedis.version === stored.version;
-        const row = { ...(isInStep ? inRedis : stored), userId };
+        const row = { userId, ...(isInStep ? inRedis : stored) };
         const trial = isInStep ? tryOnRecord(stepOf.get(userId) as Step<Verdict>, row) : null;
         if (trial === null) return { ...stored, userId };
         trials.set(row, trial);
@@ -93,7 +93,7 @@ export class HistoryLoader {
     for (const [row, { months, outcome }] of trials) {
       const { months: rows, rewards } = stored.get(row.userId) ?? NO_MONTHS;
       const agrees = months.every((month) => isSameBitmap(bitmapOf(rows, month), bitmapOf(row.member.months, month)));
-      if (agrees) loaded.set(row.userId, { ...row, rewards, isWhole: false, trial: outcome });
+      if (agrees) loaded.set(row.userId, { rewards, isWhole: false, trial: outcome, ...row });
     }
     return loaded;
   }
@@ -117,7 +117,7 @@ function tryOnRecord(
 ): Trial | null {
   if (needs?.history !== 'if asked') return null;
   const hasStock = rules.stock.size > 0;
-  const before = hasStock ? { ...member, stockLeft: rules.stock } : member;
+  const before = hasStock ? amend(member, { stockLeft: rules.stock }) : member;
   try {
     const state = { userId, version, member: before, entries: [], isBuried: () => false, heirOf: () => undefined };
     const outcome = rule(state, [state]);

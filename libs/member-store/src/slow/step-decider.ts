@@ -1,7 +1,7 @@
 import { AuditLog } from '@daymark/audit';
 import type { Sql } from '@daymark/database';
 import { ItemCountRepository, type Program } from '@daymark/program';
-import { needsRecount, NeedsStock, type Member, type UserId } from '@daymark/rules';
+import { amend, needsRecount, NeedsStock, type Member, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { isWorthStoring, type Change } from '../change';
 import { NO_RECORD } from '../codec/record';
@@ -53,7 +53,7 @@ export class StepDecider {
     const results = await this.attemptAll(
       sql,
       program,
-      histories.map((history) => ({ ...stepFor(history), isWhole: history.isWhole, trial: history.trial })),
+      histories.map((history) => ({ isWhole: history.isWhole, trial: history.trial, ...stepFor(history) })),
       states,
     );
     const turns = histories.map((history, index) => ({ history, decided: results[index] as StepResult<T>['decided'] }));
@@ -70,7 +70,7 @@ export class StepDecider {
     }
     await this.putOnRecord(
       sql,
-      done.map(({ history, ...decided }) => ({ ...stepFor(history), ...decided })),
+      done.map(({ history, outcome, change }) => ({ outcome, change, ...stepFor(history) })),
     );
     await alongside?.(
       sql,
@@ -103,7 +103,7 @@ export class StepDecider {
     const lend = (left: Member['stockLeft']): void => {
       if (left === null || left === stockLeft) return;
       stockLeft = left;
-      states = loaded.map((state) => ({ ...state, member: { ...state.member, stockLeft: left } }));
+      states = loaded.map((state) => ({ ...state, member: amend(state.member, { stockLeft: left }) }));
     };
     // Such a member may also be settled after the rule has run.
     const isBehind = ({ member }: MemberState): boolean => needsRecount(member, program.rules);
@@ -167,7 +167,7 @@ function attempt<T extends Verdict>(
       return { outcome, change: { ...step, version: 0, record: NO_RECORD, isErasure: true } };
     if (!isWorthStoring(state.member, outcome)) return { outcome, change: null };
     const version = state.version + 1;
-    return { outcome, change: { ...step, version, record: toRecord(program, after, version, isWhole) } };
+    return { outcome, change: { version, record: toRecord(program, after, version, isWhole), ...step } };
   } catch (error) {
     return { error };
   }

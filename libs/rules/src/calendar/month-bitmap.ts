@@ -72,10 +72,9 @@ export function isCounted(months: readonly MonthBitmap[], day: Day): boolean {
 }
 
 export function withMonth(months: readonly MonthBitmap[], bitmap: MonthBitmap): MonthBitmap[] {
-  const others = months.filter(({ month }) => month !== bitmap.month);
-  const next = others.findIndex(({ month }) => month > bitmap.month);
-  others.splice(next < 0 ? others.length : next, 0, bitmap);
-  return others;
+  let index = months.length;
+  while (index > 0 && (months[index - 1]?.month ?? 0) >= bitmap.month) index--;
+  return months.toSpliced(index, Number(months[index]?.month === bitmap.month), bitmap);
 }
 
 export function withRecorded(months: readonly MonthBitmap[], day: Day, state: Recorded | null): MonthBitmap[] {

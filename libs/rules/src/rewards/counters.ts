@@ -52,13 +52,20 @@ export function paidThrough(member: Member, counter: Step['counter'], day: Day, 
   return Math.max(count, member.undoneWeeks.find(({ from }) => from === week.from)?.count ?? 0);
 }
 
+function hasSteps(counter: Count, { steps }: RuleBook): boolean {
+  return steps.some((step) => step.counter === counter);
+}
+
 /** The climbs of the counts that have steps, from the furthest that any of `before` was paid. */
 export function countClimbs(before: readonly Member[], after: Member, day: Day, rules: RuleBook): Climb[] {
-  return COUNTS.filter((counter) => rules.steps.some((step) => step.counter === counter)).map((counter) => {
-    const had = Math.max(...before.map((member) => paidThrough(member, counter, day, rules)));
+  const climbs: Climb[] = [];
+  for (const counter of COUNTS) {
+    if (!hasSteps(counter, rules)) continue;
+    const had = before.reduce((most, member) => Math.max(most, paidThrough(member, counter, day, rules)), 0);
     const has = Math.max(had, countOn(after, counter, day, rules));
-    return { counter, within: scopeOf(counter, day, rules), had: [had], has: [has] };
-  });
+    climbs.push({ counter, within: scopeOf(counter, day, rules), had: [had], has: [has] });
+  }
+  return climbs;
 }
 
 /** How far each of the member's streaks has come. An undo takes back no step, so it shortens none. */

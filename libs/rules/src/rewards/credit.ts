@@ -1,6 +1,6 @@
 import { amend } from '../amend';
 import type { Day } from '../calendar/days';
-import { andThen, dailyKey, unchanged, type Entry, type Outcome, type Reward } from '../facts';
+import { andThen, dailyKey, unchanged, type Entry, type Fact, type Outcome, type Reward } from '../facts';
 import { longestOf, type Member } from '../member';
 import type { CycleEntry, RuleBook, RuleContext } from '../rule-book';
 import { countDay } from '../streak/count-day';
@@ -8,7 +8,7 @@ import { countClimbs, countOn, dropCaughtUp, type Climb } from './counters';
 import { multiplierOn, multiply, positionOf } from './daily';
 import { asLastReward, rewardIn } from './day-reward';
 import { hasGoods, pay, payPasses, prizeOf } from './prizes';
-import { passesOf, timesPassed } from './steps';
+import { passesOf, timesPassed, type Pass } from './steps';
 
 export interface CreditOptions {
   readonly state: 'checked' | 'made_up';
@@ -30,29 +30,32 @@ export function credit(
   const { entries, index } = positionOf(counted.totalDays, count, rules);
   const own = entries[index] ?? { points: 0 };
 
-  const climbs = [climb, ...countClimbs([before], counted, day, rules)];
+  const climbs = [climb].concat(countClimbs([before], counted, day, rules));
   const { owed, ahead } = passesOf(before, { ofCycle: entries === rules.cycle ? climbs : [], ofOthers: climbs }, rules);
   // The day's own goods come with its daily reward, and any others that are owed in entries of their own.
-  const ownId = options.multiplier === null ? undefined : rules.steps.find(({ prize }) => prize === own)?.id;
-  const ownPass = owed.find(({ step }) => step.id === ownId);
+  const ownPass = options.multiplier === null ? undefined : owed.find(({ step }) => step.id === idOf(own, rules));
+  const others = owed.filter((pass) => pass !== ownPass);
 
-  const daily = payDaily(amend(counted, { stepsAhead: ahead }), day, own, ownPass !== undefined, options, context);
-  const paid = andThen(daily, (member) =>
-    payPasses(
-      member,
-      owed.filter((pass) => pass !== ownPass),
-      { day },
-      context,
-      (entry, nth, current) => prizeOf(entry, day, nth, current, context),
-    ),
-  );
+  const stepped = ahead.length + counted.stepsAhead.length === 0 ? counted : amend(counted, { stepsAhead: ahead });
+  const daily = payDaily(stepped, day, own, ownPass !== undefined, options, context);
+  const paid = others.length === 0 ? daily : andThen(daily, (member) => payOthers(member, others, day, context));
   const { member, facts } = andThen(paid, (current) => earnFreeze(current, day, climb, rules));
 
-  const made = facts.flatMap((fact) => (fact.type === 'entry' ? fact.entry : []));
+  const made = facts.filter((fact) => fact.type === 'entry').map(({ entry }) => entry);
   const reward = rewardIn(made);
   // The usual daily reward is stored with its day, and takes no row in the ledger.
   const plain = made.find((entry) => entry.key === dailyKey(day, 0) && !hasGoods(entry));
   const madeUp = options.state === 'made_up';
+  const told: Fact[] = [
+    {
+      type: 'counted',
+      day,
+      madeUp,
+      streak,
+      daily: plain?.points ?? null,
+      multiplier: plain?.multiplier,
+    },
+  ];
   const { lastPaid, lastParts } = day === member.lastDay ? asLastReward(reward) : member;
   return {
     member: amend(dropCaughtUp(member, day, rules), {
@@ -60,13 +63,22 @@ export function credit(
       lastParts,
       paidStreak: Math.max(member.paidStreak, longestOf(member)),
     }),
-    facts: [
-      { type: 'counted', day, madeUp, streak, daily: plain?.points ?? null, multiplier: plain?.multiplier },
-      ...facts.filter((fact) => fact.type !== 'entry' || fact.entry !== plain),
-      ...restored,
-    ],
+    facts: told.concat(
+      facts.filter((fact) => fact.type !== 'entry' || fact.entry !== plain),
+      restored,
+    ),
     reward,
   };
+}
+
+function idOf(entry: CycleEntry, { steps }: RuleBook): number | undefined {
+  return steps.find(({ prize }) => prize === entry)?.id;
+}
+
+function payOthers(member: Member, passes: readonly Pass[], day: Day, context: RuleContext): Outcome {
+  return payPasses(member, passes, { day }, context, (entry, nth, current) =>
+    prizeOf(entry, day, nth, current, context),
+  );
 }
 
 function payDaily(

@@ -1,6 +1,6 @@
 import { amend } from '../amend';
 import type { Day } from '../calendar/days';
-import { andThen, entering, unchanged, type Entry, type Fact, type Goods, type Outcome } from '../facts';
+import { andThen, unchanged, type Entry, type Fact, type Goods, type Outcome } from '../facts';
 import type { Member } from '../member';
 import { newLot } from '../points/expiry';
 import { joinLots } from '../points/lots';
@@ -49,7 +49,7 @@ export function pay(member: Member, entry: Entry, goods: Goods, time: PayTime): 
   const { rules } = time;
   const lots = joinLots(member.lots, newLot(entry.points, time));
   const paid = amend(member, { points: member.points + entry.points, lots });
-  if (!hasGoods(goods)) return { ...entering(paid, [entry]), entry };
+  if (!hasGoods(goods)) return { member: paid, facts: [{ type: 'entry', entry }], entry };
 
   const item = isInStock(goods.item, member, rules) ? goods.item : undefined;
   const freezes = Math.max(0, Math.min(goods.freezes ?? 0, rules.freezes.max - member.freezes));

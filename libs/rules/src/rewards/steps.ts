@@ -42,6 +42,7 @@ function keyOf({ kind, counter, first, every }: Step, nth: number, within?: DayR
  * less often than they did apart. Nothing is taken back then: its goods count as given ahead, for the next pass.
  */
 export function passesOf(member: Member, climbs: Climbs, { steps }: RuleBook): { owed: Pass[]; ahead: number[] } {
+  if (steps.length === 0) return { owed: [], ahead: [] };
   const balances = new Map<number, number>();
   const add = (id: number, count: number): void => void balances.set(id, (balances.get(id) ?? 0) + count);
   for (const id of member.stepsAhead) add(id < 0 ? ~id : id, id < 0 ? 1 : -1);
@@ -66,5 +67,6 @@ export function passesOf(member: Member, climbs: Climbs, { steps }: RuleBook): {
       else ahead.push(id);
     }
   }
-  return { owed: owed.sort((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step)), ahead };
+  if (owed.length > 1) owed.sort((a, b) => steps.indexOf(a.step) - steps.indexOf(b.step));
+  return { owed, ahead };
 }
