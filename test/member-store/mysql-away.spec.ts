@@ -1,3 +1,5 @@
+import { Unavailable } from '@daymark/common';
+import { Database } from '@daymark/database';
 import { until } from '../support/api';
 import { Deployment } from '../support/deployment';
 import { freshly, journalsEmptied } from '../support/own-stores';
@@ -70,4 +72,12 @@ test('in a long outage the outbox fills, then the journal, and all that was ackn
     'SELECT COUNT(*) AS members, SUM(points) AS points FROM member JOIN program ON `key` = program_key WHERE id = ?';
   expect(await deployment.query(totals, [program.id])).toEqual([{ members: acknowledged, points: 10 * acknowledged }]);
   expect((await program.user('later').checkIn()).status).toBe(201);
+});
+
+test('a transaction that deadlocks again and again is given up as unavailable', async () => {
+  const replica = await deployment.start();
+  const work = jest.fn((sql) => sql.$executeRawUnsafe("SIGNAL SQLSTATE '40001' SET MYSQL_ERRNO = 1213"));
+  await expect(replica.app.get(Database).transaction(work)).rejects.toBeInstanceOf(Unavailable);
+  expect(work).toHaveBeenCalledTimes(3);
+  await replica.stop();
 });

@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from 'node:timers/promises';
+import { Database, DatabaseAway } from '@daymark/database';
 import { Programs } from '@daymark/program';
 import { rollbackStatements } from '../../apps/cli/src/database/rollback';
 import { Warmer } from '../../libs/member-store/src/cache/warmer';
@@ -188,6 +189,22 @@ test('a guest who came and was merged in the lost stretch leaves a late replay t
   expect([(await ann.get()).totalDays, await fleeting.ledger()]).toEqual([2, []]);
 });
 
+test("an erased account's id leaves the receipts of its guests, who stay gone", async () => {
+  const { program, goBack, ann, guest } = await backedUp();
+  const receipts = async () => {
+    const keys = await own.deployment.keys('*:receipts*');
+    return (await Promise.all(keys.map((key) => own.deployment.redis.hvals(key)))).join();
+  };
+  await ann.request('merges', { from: 'guest' });
+  await until(async () => expect(await receipts()).toContain('"ann"'));
+  await ann.send('DELETE', '');
+  expect(await receipts()).not.toContain('"ann"');
+  await goBack();
+  await expectSound(program);
+  expect([await ann.ledger(), await guest.ledger()]).toEqual([[], []]);
+  expect(await own.deployment.value('SELECT COUNT(*) FROM heir')).toBe(0);
+});
+
 test('a journal brings back no check-in whose undo or erasure MySQL has lost', async () => {
   const { replica, program, restore, ann } = await backedUp();
   const pending = jest.spyOn(replica.app.get(Outbox), 'fateOf').mockReturnValue('pending');
@@ -259,14 +276,18 @@ test('a feed cursor from before misses no new event', async () => {
   expect(items.map(({ type, userId }) => `${type} ${userId}`)).toEqual(['check_in bo', 'reward.paid bo']);
 });
 
-test('a stock is not given twice', async () => {
-  const { program, goBack } = await backedUp({
+test('a stock is not given twice, although MySQL answered nothing after the commit', async () => {
+  const { replica, program, goBack } = await backedUp({
     items: { mug: { stock: 3 } },
     rewards: { cycle: [10], milestones: [{ streak: 2, points: 0, item: 'mug' }] },
   });
   const mugsOf = async (userIds) =>
     (await program.checkInAll(userIds)).filter(({ reward }) => reward.parts.some(({ item }) => item === 'mug')).length;
+  const reads = jest.spyOn(replica.app.get(Database), 'use');
+  const commits = jest.spyOn(replica.app.get(Outbox), 'noteStored');
+  commits.mockImplementation(() => reads.mockRejectedValue(new DatabaseAway('it has been killed')));
   expect(await mugsOf(['ann', 'bo'])).toBe(2);
+  for (const spy of [reads, commits]) spy.mockRestore();
   await goBack();
   expect(await mugsOf(['cy', 'guest'])).toBe(1);
 });

@@ -35,6 +35,12 @@ export class TombstoneRepository {
     await this.write(sql, program, userHash, EVERY_DAY, at);
   }
 
+  /** The hashes of the guests who were merged into an account. */
+  async guestsOf(sql: Sql, program: Program, heir: UserId): Promise<Buffer[]> {
+    const rows = await sql.heir.findMany({ where: { programKey: program.key, userId: idBytes(heir) } });
+    return rows.map(({ userHash }) => asBuffer(userHash));
+  }
+
   /** Puts back a tombstone that MySQL has lost, if it has. An heir's own must be back first. */
   async restore(sql: Sql, program: Program, userHash: Buffer<ArrayBuffer>, { of, at, heir }: Burial): Promise<void> {
     const [programKey, day] = [program.key, of === 'member' ? EVERY_DAY : of];

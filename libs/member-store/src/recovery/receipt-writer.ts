@@ -5,9 +5,11 @@ import { Injectable } from '@nestjs/common';
 import { readRecord } from '../audit/snapshots';
 import { entriesOf, versionOf } from '../change';
 import { LedgerRepository } from '../mysql/ledger.repository';
+import { TombstoneRepository } from '../mysql/tombstone.repository';
 import type { Held } from '../slow/member-transaction';
 import type { Decided, Verdict } from '../step';
 import { receiptsOf, type Receipt } from './receipt';
+import { ReceiptRepository } from './receipt.repository';
 
 /** The receipts to write back for a member, given what was decided about them, if anything. */
 type ReceiptsFor = (userId: UserId, decided: Decided<Verdict> | null, buriedAt: number) => Receipt[];
@@ -15,7 +17,11 @@ type ReceiptsFor = (userId: UserId, decided: Decided<Verdict> | null, buriedAt: 
 /** Makes the receipts of one transaction. */
 @Injectable()
 export class ReceiptWriter {
-  constructor(private readonly ledger: LedgerRepository) {}
+  constructor(
+    private readonly ledger: LedgerRepository,
+    private readonly tombstones: TombstoneRepository,
+    private readonly receipts: ReceiptRepository,
+  ) {}
 
   /** Call it before anything is stored. */
   async prepare(sql: Sql, program: Program, held: readonly Held[]): Promise<ReceiptsFor> {
@@ -29,6 +35,11 @@ export class ReceiptWriter {
       if (change?.isErasure) return receiptsOf(0, [], burial);
       return [...earlier, ...receiptsOf(change?.version ?? 0, change ? entriesOf(change) : [], burial)];
     };
+  }
+
+  /** Leaves a member's id in none of their guests' receipts. Call it before their tombstone is added. */
+  async forget(sql: Sql, program: Program, userId: UserId): Promise<void> {
+    await this.receipts.forgetHeirOf(await this.tombstones.guestsOf(sql, program, userId));
   }
 
   /** Of the changes that were committed under a fence and never written back. A retry acknowledges those too. */

@@ -1,17 +1,19 @@
 import { chunks, groupBy } from '@daymark/common';
 import type { Program } from '@daymark/program';
-import { RedisStore, Script } from '@daymark/redis';
+import { PARTITIONS, RedisStore, Script } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { TombstoneRepository } from '../mysql/tombstone.repository';
 import { OutboxRepository } from '../outbox/outbox.repository';
 import { place } from '../redis/placement';
+import forgetHeirLua from './lua/forget-heir.lua';
 import readBurialsLua from './lua/read-burials.lua';
 import readLua from './lua/read-receipts.lua';
 import type { Burial, Receipt } from './receipt';
 
 const READ = new Script(readLua);
 const READ_BURIALS = new Script(readBurialsLua);
+const FORGET_HEIR = new Script(forgetHeirLua);
 /** An import's receipts are needed only if MySQL goes back while it runs, so they get a small part of the room. */
 const IMPORT_WEIGHT = 16;
 
@@ -42,6 +44,12 @@ export class ReceiptRepository {
     return [...chunks(pairs, 2)].flatMap(([userHash, text]) =>
       parse(text).flatMap(({ burial }) => (burial && userHash ? { userHash, burial } : [])),
     );
+  }
+
+  /** For an account that is erased. A guest's hash does not tell their partition. */
+  async forgetHeirOf(guests: readonly Buffer[]): Promise<void> {
+    if (guests.length === 0) return;
+    await Promise.all(PARTITIONS.map((one) => this.redis.run(FORGET_HEIR, this.outbox.keysOf(one).receipts, guests)));
   }
 
   /** The argument of `keepReceipt`. An erasure comes alone. */

@@ -65,6 +65,7 @@ export class StepDecider {
     const buriedAt = Date.now();
     for (const { history, outcome } of done) {
       const { heir, buries } = outcome;
+      if (buries === 'member' && heir === undefined) await this.receipts.forget(sql, program, history.userId);
       if (heir !== undefined) await this.tombstones.bequeath(sql, program, history.userId, heir, buriedAt);
       else if (buries !== undefined) await this.tombstones.add(sql, program, history.userId, buries, buriedAt);
     }
