@@ -41,7 +41,7 @@ export async function readEnding(
     const isBooked = [...members.values()].every(({ member, inMysql }) => member.points >= inMysql.points);
     if (isBooked || performance.now() > deadline) break;
   }
-  return { members, report: await readReport(), items: (await program.get('/items')).items };
+  return { members, report: await until(readReport), items: (await until(() => program.get('/items'))).items };
 }
 
 /** Reads each member through the API and from MySQL. */

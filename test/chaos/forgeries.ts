@@ -9,19 +9,22 @@ interface Forgery {
   readonly forge: (evidence: Evidence) => unknown;
 }
 
-/** The first member with such an entry, and the entry. */
-function withEntry({ ending }: Evidence, kind: string, fits = (_entry, _userId: string) => true) {
+/** The first member with such an entry, and the entry. The checker takes one that was at risk from the feed instead. */
+function withEntry({ ending, history }: Evidence, kind: string, fits = (_entry, _userId: string) => true) {
   for (const [userId, final] of ending.members) {
-    const entry = final.ledger.find((one) => one.kind === kind && fits(one, userId));
+    const atRisk = new Set(history.atRisk.get(userId)?.map(({ id }) => id));
+    const entry = final.ledger.find((one) => one.kind === kind && !atRisk.has(one.id) && fits(one, userId));
     if (entry) return { ...final, userId, entry, drop: () => final.ledger.splice(final.ledger.indexOf(entry), 1) };
   }
   throw new Error(`The run made no fitting entry of the kind ${kind}`);
 }
 
 const withMerge = (evidence: Evidence) =>
-  withEntry(evidence, 'merge', (_, userId) =>
-    evidence.history.members.get(guestOf(userId)).checkIns.some(({ status }) => status === 'checked_in'),
-  );
+  withEntry(evidence, 'merge', (_, userId) => {
+    const { members, atRisk } = evidence.history;
+    const hasCheckedIn = members.get(guestOf(userId)).checkIns.some(({ status }) => status === 'checked_in');
+    return hasCheckedIn && !atRisk.has(guestOf(userId));
+  });
 
 /** One whose member asked for nothing else, so that no request near the month's end can explain a difference. */
 const withExpiry = (evidence: Evidence) =>

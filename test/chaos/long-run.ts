@@ -17,10 +17,13 @@ afterAll(() => rig.stop());
 test(
   `the promises hold with seed ${plan.seed}`,
   async () => {
-    const onFault = (name, number, acknowledged) =>
-      process.stderr.write(
-        `Fault ${number}, after ${Math.round(process.uptime())} s and ${acknowledged} requests: ${name}\n`,
-      );
+    let shown = 0;
+    const onFault = (name, number, acknowledged, badAnswers) => {
+      for (const answer of badAnswers.slice(shown)) process.stderr.write(`Wrong: ${answer}\n`);
+      shown = badAnswers.length;
+      const seconds = Math.round(process.uptime());
+      process.stderr.write(`Fault ${number}, after ${seconds} s and ${acknowledged} requests: ${name}\n`);
+    };
     const report = await runChaos(rig, { ...plan, onFault });
     process.stdout.write(`\n${summaryOf(report)}\n\n`);
     if (report.violations.length > 0) {

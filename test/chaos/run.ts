@@ -15,7 +15,7 @@ import { dateOf, DRAW, SETTINGS, stockFor } from './scenario';
 import { Traffic } from './traffic';
 
 /** About how long a fault takes with its recovery. It sets the rate at which the requests last through the faults. */
-const SECONDS_PER_FAULT = 4;
+const SECONDS_PER_FAULT = 5;
 const MAX_PER_SECOND = 1000;
 const MIN_DAYS = 20;
 const MIN_MEMBERS = 100;
@@ -32,7 +32,7 @@ export interface Plan {
   readonly kinds?: readonly FaultName[];
   readonly replay?: boolean;
   readonly recovery?: boolean;
-  readonly onFault?: (name: FaultName, number: number, acknowledged: number) => void;
+  readonly onFault?: (name: FaultName, number: number, acknowledged: number, badAnswers: string[]) => void;
 }
 
 export type Report = Awaited<ReturnType<typeof runChaos>>;
@@ -81,7 +81,7 @@ export async function runChaos(rig: Rig, plan: Plan) {
       await traffic.easeDuring(
         awaitJournals(rig, () => performance.now() - journals.storedBefore < MAX_JOURNAL_AGE_MS),
       );
-      plan.onFault?.(name, faults.length + 1, clients.acknowledged);
+      plan.onFault?.(name, faults.length + 1, clients.acknowledged, history.badAnswers);
       faults.push({ name, startedAt: performance.now(), day: clients.latestDay });
       const [{ storedBefore }, { endedDays }] = [journals, clients];
       await FAULTS[name].strike(rig, faultDice, witness);
@@ -138,12 +138,13 @@ function awaitJournals({ replicas }: Rig, haveCaughtUp: () => boolean) {
 async function check(rig: Rig, program: ProgramApi, history: History, lastDay: number) {
   history.badAnswers.push(...rig.replicas.flatMap((replica) => replica.crashes.splice(0)));
   const evidence = { history, ending: await readEnding(program, rig.mysql.url, [...history.members.keys()], lastDay) };
+  // The service's own audit also sees what the API does not show, such as the day bitmaps. It comes first, because the
+  // checker can hold this thread for longer than a replica keeps an idle connection.
+  const audit = await program.runJob('verify').catch((error) => ({ error: String(error) }));
   const violations = violationsIn(evidence);
   const entries: Record<string, number> = {};
   for (const { ledger } of evidence.ending.members.values())
     for (const { kind } of ledger) entries[kind] = (entries[kind] ?? 0) + 1;
-  // The service's own audit also sees what the API does not show, such as the day bitmaps.
-  const audit = await program.runJob('verify');
   if (audit.mismatches !== 0) violations.push({ rule: 'stores differ', detail: JSON.stringify(audit) });
   return { violations, entries, evidence };
 }
