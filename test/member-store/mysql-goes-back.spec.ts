@@ -7,6 +7,7 @@ import { Outbox } from '../../libs/member-store/src/outbox/outbox';
 import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
 import { Recovery } from '../../libs/member-store/src/recovery/recovery';
 import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
+import { MemberTransaction } from '../../libs/member-store/src/slow/member-transaction';
 import { ProgramMirror } from '../../libs/program/src/mirror/program-mirror';
 import { formatEntry } from '../../libs/sign/src/journal/journal-entry';
 import { Replayer } from '../../libs/sign/src/journal/replayer';
@@ -149,6 +150,35 @@ test('a lost purchase is noticed although no cursor has gone back', async () => 
   await restore();
   await until(async () => expect(await linesOf(ann)).toEqual(['daily 10', 'spend -4']));
   await expectSound(program);
+});
+
+test('a lost purchase is noticed although a change that began before it is the first to reach MySQL', async () => {
+  const { replica, program, ann } = await backedUp();
+  // One user id has one partition, and each program has its own transactions.
+  const twin = (await replica.api.createProgram(SETTINGS)).user('ann');
+  const outbox = replica.app.get(Outbox);
+  const [first, second] = [holdAt(outbox, 'storeFences'), holdAt(outbox, 'storeFences')];
+  const spent = spend(ann, 4);
+  await first.reached;
+  const granted = twin.request('points', { amount: 1, reason: 'gift' });
+  await second.reached;
+  await outbox.flushAll();
+  const restore = await backUpMysql(own.deployment.env.DATABASE_URL);
+  const writeBack = jest.spyOn(replica.app.get(FenceRepository), 'unfence');
+  first.release();
+  await spent;
+  await writeBack.mock.results[0].value;
+
+  const poll = holdAt(replica.app.get(OutboxRepository), 'take');
+  await poll.reached;
+  await restore();
+  const commit = holdAt(replica.app.get(MemberTransaction), 'writeBack');
+  second.release();
+  await commit.reached;
+  for (const held of [commit, poll]) held.release();
+  expect((await granted).status).toBe(201);
+  await expectSound(program);
+  expect(await linesOf(ann)).toEqual(['daily 10', 'spend -4']);
 });
 
 test('a purchase whose record never got back to Redis keeps its key once a retry was answered', async () => {

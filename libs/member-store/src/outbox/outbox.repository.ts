@@ -1,5 +1,6 @@
 import { PARTITIONS, RedisStore, Script } from '@daymark/redis';
 import { Injectable } from '@nestjs/common';
+import commitsLua from './lua/commits.lua';
 import headLua from './lua/head.lua';
 import partitionLua from './lua/partition.lua';
 import takeLua from './lua/take.lua';
@@ -11,6 +12,7 @@ export function partitionScript(source: string, ...helpers: string[]): Script {
   return new Script(source, partitionLua, ...helpers);
 }
 
+const COMMITS = new Script(commitsLua);
 const HEAD = partitionScript(headLua);
 const TAKE = partitionScript(takeLua);
 const VERIFY = partitionScript(verifyLua);
@@ -56,6 +58,16 @@ export class OutboxRepository {
   async head(partition: number): Promise<Position> {
     const [term, offset] = await this.redis.run<[Buffer, number]>(HEAD, [this.keysOf(partition).meta], []);
     return { partition, term: Number(term.toString()), offset };
+  }
+
+  /** Whether Redis knows of a commit that one of these cursors has not counted. */
+  async knowsMoreCommitsThan(cursors: readonly Cursor[]): Promise<boolean> {
+    const check = async (call: readonly Cursor[]): Promise<boolean> => {
+      const keys = call.map(({ partition }) => this.keysOf(partition).meta);
+      const known = await this.redis.run<number[]>(COMMITS, keys, []);
+      return call.some(({ commits }, index) => (known[index] ?? 0) > commits);
+    };
+    return (await Promise.all(this.redis.perCall(cursors).map(check))).includes(true);
   }
 
   /** What follows each cursor. Null where Redis does not fit the cursor. The cursors are for one call. */

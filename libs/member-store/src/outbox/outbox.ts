@@ -6,7 +6,7 @@ import { Task, Threads } from '@daymark/tasks';
 import { Injectable, type OnApplicationShutdown, type OnModuleInit } from '@nestjs/common';
 import { CursorRepository } from './cursor.repository';
 import { OutboxRepository, type Taken } from './outbox.repository';
-import type { Cursor, FencePosition, Position } from './position';
+import type { Cursor, Position } from './position';
 import { isBefore, Terms, UnfitRedis } from './terms';
 
 const FLUSH_TIMEOUT_MS = 10_000;
@@ -96,17 +96,18 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
   /**
    * Moves the cursors past fences, which have nothing to store, and so spares them a transaction of their own. It also
    * counts the commit, and holds off the end of their terms. Returns the cursors, or null if a term has ended already
-   * or MySQL has lost something that came before a fence.
+   * or MySQL has lost something.
    */
-  async storeFences(sql: Sql, fences: readonly FencePosition[]): Promise<Cursor[] | null> {
+  async storeFences(sql: Sql, fences: readonly Position[]): Promise<Cursor[] | null> {
     const partitions = fences.map(({ partition }) => partition);
     const cursors = await this.cursors.lock(sql, partitions, 'FOR UPDATE');
-    const moved = fences.flatMap(({ partition, term, offset, commits }) => {
+    const moved = fences.flatMap(({ partition, term, offset }) => {
       const cursor = cursors.find((one) => one.partition === partition);
-      if (cursor?.term !== term || cursor.offset < offset - 1 || cursor.commits < commits) return [];
+      if (cursor?.term !== term || cursor.offset < offset - 1) return [];
       return { ...cursor, offset: Math.max(cursor.offset, offset), commits: cursor.commits + 1 };
     });
-    if (moved.length < fences.length) return null;
+    // Asked only now: a commit since the fences may be lost, and this one would take its number and so hide that.
+    if (moved.length < fences.length || (await this.repository.knowsMoreCommitsThan(cursors))) return null;
     await this.cursors.move(sql, moved);
     return moved;
   }

@@ -12,6 +12,3 @@ export interface Cursor extends Position {
   /** MySQL has gone back in time, and may still be behind on any member. */
   readonly isRecovering: boolean;
 }
-
-/** Where a fence stands, and how many commits Redis knew of by then. */
-export type FencePosition = Position & Pick<Cursor, 'commits'>;

@@ -2,7 +2,7 @@ import { ByteWriter } from '@daymark/common';
 import { RedisStore, type RedisArgument } from '@daymark/redis';
 import type { Day } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-import type { FencePosition } from '../outbox/position';
+import type { Position } from '../outbox/position';
 import { Terms } from '../outbox/terms';
 import receiptsLua from '../recovery/lua/receipts.lua';
 import type { Receipt } from '../recovery/receipt';
@@ -34,7 +34,7 @@ export interface Fence {
 export interface Fencing {
   readonly shard: Shard;
   readonly token: string;
-  readonly position: FencePosition;
+  readonly position: Position;
   readonly fences: readonly Fence[];
 }
 
@@ -61,10 +61,10 @@ export class FenceRepository {
   async fence(shard: Shard, members: readonly Placed[], token: string): Promise<Fencing | null> {
     const keys = [shard.meta, shard.stream, ...members.map(({ bucket }) => bucketKey(shard, bucket))];
     const args = [...guardOf(shard), token, ...members.map(({ userId }) => userId)];
-    const reply = await this.redis.run<[number, number, ...(Buffer | null)[]] | null>(FENCE, keys, args);
+    const reply = await this.redis.run<[number, ...(Buffer | null)[]] | null>(FENCE, keys, args);
     if (reply === null) return null;
-    const [head, commits, ...values] = reply;
-    const position = { commits, ...positionIn(shard, head) };
+    const [head, ...values] = reply;
+    const position = positionIn(shard, head);
     this.terms.noteHead(position);
     const fences = members.map((member, index) => {
       const { record, fenceToken } = parseValue(values[index] ?? null);

@@ -7,7 +7,7 @@ import pLimit from 'p-limit';
 import type { Stored } from '../codec/record';
 import { MemberRepository } from '../mysql/member.repository';
 import { Outbox } from '../outbox/outbox';
-import type { Cursor, FencePosition } from '../outbox/position';
+import type { Cursor, Position } from '../outbox/position';
 import { CatchUp } from '../recovery/catch-up';
 import type { Receipt } from '../recovery/receipt';
 import { dayBitsToWrite } from '../redis/day-bits';
@@ -114,7 +114,7 @@ export class MemberTransaction {
     const fencings: Fencing[] = [];
     const progress = { mayCommit: false, isGivenUp: false };
     const stored: { cursors?: readonly Cursor[] | null; caughtUp?: () => Promise<void> } = {};
-    const positions = (): FencePosition[] => fencings.map(({ position }) => position);
+    const positions = (): Position[] => fencings.map(({ position }) => position);
     const transact = async (sql: Sql): Promise<Map<Fence, Conclusion<T>>> => {
       const cursors = (stored.cursors = await this.outbox.storeFences(sql, positions()));
       const found = cursors ? await this.hold(sql, program, fencings, onBusy) : [];
