@@ -160,7 +160,7 @@ describe('timed events', () => {
     const finished = 'SELECT reminded_revision FROM due_day WHERE program_key = ?';
     await until(async () => expect(await service.deployment.value(finished, [keyOf(program)])).toBeGreaterThan(0));
 
-    const scan = jest.spyOn(service.app.get(MemberRepository), 'stretch');
+    const scan = jest.spyOn(service.app.get(MemberRepository), 'between');
     await program.user('bob').checkIn({ at: '2026-03-02T10:00:00Z' });
     await expectTimed(program, ['2026-03-03 ann streak.at_risk 1', '2026-03-03 bob streak.at_risk 1']);
     await until(async () => expect(await count('due_member', program)).toBe(0));
@@ -190,12 +190,13 @@ describe('timed events', () => {
     await program.checkInAll(Array.from({ length: 5100 }, (_, i) => `u${i}`));
     await service.app.get(Outbox).flushAll();
     const members = service.app.get(MemberRepository);
-    const scan = jest.spyOn(members, 'stretch');
-    scan.mockImplementationOnce(MemberRepository.prototype.stretch).mockRejectedValueOnce(new Error('cut off'));
+    const scan = jest.spyOn(members, 'between');
+    scan.mockImplementationOnce(MemberRepository.prototype.between).mockRejectedValueOnce(new Error('cut off'));
     await program.setClock('2026-03-04');
     await until(async () => expect(await count('due_day', program)).toBe(0), 25_000);
     const broken = await timed(program);
     expect([broken.length, new Set(broken).size]).toEqual([5100, 5100]);
+    expect(scan.mock.results.length).toBeGreaterThan(2);
     scan.mockRestore();
   });
 

@@ -21,7 +21,7 @@ export { MemberStore } from './member-store';
 export { MemberStoreModule } from './member-store.module';
 export type { Drained } from './month-end/month-drainer';
 export { MonthEnd } from './month-end/month-end';
-export type { MemberFilter } from './mysql/member.repository';
+export type { MemberFilter, Versioned } from './mysql/member.repository';
 export { Outbox } from './outbox/outbox';
 export { OutboxLag } from './outbox/outbox-lag';
 export type { Position } from './outbox/position';

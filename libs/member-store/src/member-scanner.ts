@@ -4,7 +4,7 @@ import { needsRecount, type Month, type UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import { NOT_STORED } from './codec/record';
 import { HistoryRepository } from './mysql/history.repository';
-import { MemberRepository, type MemberFilter, type MemberRow } from './mysql/member.repository';
+import { MemberRepository, type MemberFilter, type MemberRow, type Versioned } from './mysql/member.repository';
 import { MonthRepository } from './mysql/month.repository';
 import { StateLoader } from './mysql/state-loader';
 import { Outbox } from './outbox/outbox';
@@ -69,6 +69,10 @@ export class MemberScanner {
         return states;
       });
     }
+  }
+
+  list(program: Program, filter: MemberFilter, after?: UserId, through?: UserId): Promise<Versioned[]> {
+    return this.database.use((sql) => this.members.between(sql, program, filter, after, through));
   }
 
   async cut(program: Program, size: number): Promise<UserId[]> {

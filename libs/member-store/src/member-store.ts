@@ -12,6 +12,7 @@ import type { LedgerPageQuery } from './ledger-query';
 import { LedgerReader, type LedgerPage } from './ledger-reader';
 import { MemberReader, type Reading, type ReadOptions, type UsersReading } from './member-reader';
 import { MemberScanner, type LookUpNeeds, type ScanOptions } from './member-scanner';
+import type { MemberFilter, Versioned } from './mysql/member.repository';
 import { ShardRemover } from './redis/shard-remover';
 import { SlowPath } from './slow/slow-path';
 import { ERASURE, type Alongside, type Decided, type MemberState, type Step, type Verdict } from './step';
@@ -101,6 +102,11 @@ export class MemberStore {
   /** Goes through a program's members in MySQL, a page at a time. */
   scan(program: Program, options: ScanOptions): AsyncGenerator<MemberState[]> {
     return this.scanner.scan(program, options);
+  }
+
+  /** The members of one stretch who pass a filter, without their records. */
+  list(program: Program, filter: MemberFilter, after?: UserId, through?: UserId): Promise<Versioned[]> {
+    return this.scanner.list(program, filter, after, through);
   }
 
   /** The ids at which stretches of so many members end, for a scan that several share. The last stretch has no end. */

@@ -1,12 +1,8 @@
 import { Database, idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
+import type { Versioned } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import type { UserId } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
-
-export interface Versioned {
-  readonly userId: UserId;
-  readonly version: number;
-}
 
 /** A member whom the scan of their day may have missed. */
 export interface Latecomer extends Versioned {

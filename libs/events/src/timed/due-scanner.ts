@@ -1,6 +1,6 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database } from '@daymark/database';
-import { isWorthStoring, MemberStore, type MemberFilter } from '@daymark/member-store';
+import { isWorthStoring, MemberStore, type MemberFilter, type Versioned } from '@daymark/member-store';
 import type { Program } from '@daymark/program';
 import { Locks } from '@daymark/redis';
 import { needsRecount, passTime } from '@daymark/rules';
@@ -10,8 +10,7 @@ import { DueStretchRepository, type Stretch } from './due-stretch.repository';
 import { Waker } from './waker';
 
 const MEMBERS_PER_STRETCH = 5000;
-/** Leaves room for the members who have joined a stretch since it was cut. */
-const MEMBERS_PER_READ = 5200;
+const MEMBERS_PER_READ = 1000;
 /** While one waits for a store, the other has the thread. */
 const LANES = 3;
 const STRETCHES_PER_LOOK = 64;
@@ -60,22 +59,31 @@ export class DueScanner {
     }
   }
 
-  private async wakeStretch(program: Program, { after, through, filter }: Stretch, signal: AbortSignal): Promise<void> {
+  private async wakeStretch(program: Program, stretch: Stretch, signal: AbortSignal): Promise<void> {
     const startedAt = performance.now();
+    const missed = await this.waker.wake(program, await this.dueIn(program, stretch));
+    const latecomers = missed.map((member) => ({ ...member, programKey: program.key, wakeAt: program.now() }));
+    await this.database.use((sql) => this.members.addLatecomers(sql, latecomers));
+    await this.waker.restAfter(startedAt, signal);
+  }
+
+  private async dueIn(program: Program, { after, through, filter }: Stretch): Promise<Versioned[]> {
+    // A row's columns tell whose day is due. Only the record tells whose points are.
+    if (filter.dueAt) return this.store.list(program, filter, after, through);
+    const due: Versioned[] = [];
+    const { rules } = program;
     for await (const page of this.store.scan(program, {
       size: MEMBERS_PER_READ,
       after,
       through,
       where: () => filter,
     })) {
-      const [now, { key: programKey, rules }] = [program.now(), program];
-      const due = page.filter(
-        ({ member }) => needsRecount(member, rules) || isWorthStoring(member, passTime(member, now, rules)),
-      );
-      const missed = await this.waker.wake(program, due);
-      const latecomers = missed.map(({ userId, version }) => ({ programKey, userId, version, wakeAt: now }));
-      await this.database.use((sql) => this.members.addLatecomers(sql, latecomers));
+      const now = program.now();
+      for (const { userId, version, member } of page) {
+        if (needsRecount(member, rules) || isWorthStoring(member, passTime(member, now, rules)))
+          due.push({ userId, version });
+      }
     }
-    await this.waker.restAfter(startedAt, signal);
+    return due;
   }
 }

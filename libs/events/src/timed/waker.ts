@@ -1,10 +1,9 @@
 import { Unavailable } from '@daymark/common';
-import { MemberStore } from '@daymark/member-store';
+import { MemberStore, type Versioned } from '@daymark/member-store';
 import { Programs, type Program } from '@daymark/program';
 import { passTime } from '@daymark/rules';
 import { Threads } from '@daymark/tasks';
 import { Injectable } from '@nestjs/common';
-import type { Versioned } from './due-member.repository';
 import { RedisCalm } from './redis-calm';
 
 const REST_FACTOR = 2;

@@ -12,6 +12,8 @@ export interface MemberRow extends Stored {
   readonly userId: UserId;
 }
 
+export type Versioned = Pick<MemberRow, 'userId' | 'version'>;
+
 interface RawRow {
   readonly user_id: Uint8Array;
   readonly record: Uint8Array;
@@ -135,6 +137,20 @@ export class MemberRepository {
     const { rows, last } = await readStretch<RawRow>(sql, 'record', source, conditionOf(filter), after, count);
     const readable = filter.isReadable ? rows.filter(({ record }) => readRecord(asBuffer(record))) : rows;
     return { rows: readable.map(toRow), last };
+  }
+
+  async between(
+    sql: Sql,
+    program: Program,
+    filter: MemberFilter,
+    after?: UserId,
+    through?: UserId,
+  ): Promise<Versioned[]> {
+    const end = through === undefined ? Prisma.empty : Prisma.sql`AND user_id <= ${idBytes(through)}`;
+    const rows = await sql.$queryRaw<{ user_id: Uint8Array; version: bigint }[]>`
+      SELECT user_id, version FROM member
+      WHERE program_key = ${program.key} AND user_id > ${Buffer.from(after ?? '')} ${end} AND ${conditionOf(filter)}`;
+    return rows.map((row) => ({ userId: idFromBytes(row.user_id), version: Number(row.version) }));
   }
 
   async nthAfter(sql: Sql, program: Program, after: UserId | undefined, n: number): Promise<UserId | undefined> {
