@@ -53,7 +53,7 @@ export class Deployment {
   }
 
   /** A replica inside the test's process, so that it can have a clock and its providers can be reached. */
-  async start({ clock = new Clock(), dataDir = this.newDataDir(), env = {} } = {}) {
+  async start({ clock = new Clock(), dataDir = this.newDataDir(), env = {}, threads = undefined } = {}) {
     const logs: string[] = [];
     const notes: string[] = [];
     const write = (message) => logs.push(String(message));
@@ -61,7 +61,7 @@ export class Deployment {
     const app = await createApp(
       config,
       { log: (message) => notes.push(String(message)), warn: write, error: write },
-      { clock },
+      { clock, threads },
     );
     let closed;
     const stop = () => (closed ??= app.close());

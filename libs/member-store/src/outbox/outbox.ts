@@ -14,6 +14,8 @@ const SHUTDOWN_FLUSH_MS = 3000;
 /** Each program costs a round several rows, however few changes it has. So rounds with many programs come less often. */
 const REST_PER_PROGRAM_MS = 0.75;
 const MAX_REST_MS = 600;
+/** With this many changes in each partition, a round takes several milliseconds. */
+const LONG_ROUND = 16;
 
 export interface Delivery {
   /** Runs in the transaction that moves the cursors. */
@@ -28,6 +30,7 @@ export type OutboxHandler = (taken: readonly Taken[]) => Promise<Delivery & { re
 @Injectable()
 export class Outbox implements OnModuleInit, OnApplicationShutdown {
   private readonly drain = freshRuns(() => this.drainOnce());
+  private readonly drainOnWorker: () => Promise<unknown>;
   private programsStored = 0;
   private handler: OutboxHandler | undefined;
 
@@ -39,7 +42,10 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
     private readonly repository: OutboxRepository,
     private readonly terms: Terms,
     private readonly lastKnown: LastKnown,
-  ) {}
+  ) {
+    const drainThere = threads.onWorker('drain-outbox', this.drain);
+    this.drainOnWorker = freshRuns(() => drainThere(null, new AbortController().signal).then(() => this.readCursors()));
+  }
 
   handleWith(handler: OutboxHandler): void {
     this.handler = handler;
@@ -80,7 +86,7 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
   async flush(position: Position): Promise<boolean> {
     for (const deadline = performance.now() + FLUSH_TIMEOUT_MS; this.terms.fateOf(position) === 'pending';) {
       if (performance.now() > deadline) throw new Unavailable('MySQL is still catching up with earlier check-ins.');
-      await this.drain().catch((error: unknown) => {
+      await this.drainToward(position).catch((error: unknown) => {
         // On a Cluster, the failure may be another partition's.
         if (this.terms.fateOf(position) === 'pending') throw error;
       });
@@ -131,6 +137,13 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
     // The cursors that this thread knows would hide that MySQL has gone back in time.
     await this.drain();
     await Promise.all(PARTITIONS.map((partition) => this.flushPartition(partition)));
+  }
+
+  /** A long round beside the worker's would hold up requests, and one of the two would be thrown away. */
+  private drainToward({ partition, offset }: Position): Promise<unknown> {
+    if (this.threads.runs('worker') || offset - this.terms.cursorOf(partition).offset < LONG_ROUND) return this.drain();
+    // An error loses its class between threads, and callers go by that.
+    return this.drainOnWorker().catch(this.drain);
   }
 
   /** Follows both ends of the outbox, so that the lag on this thread covers the other replicas' changes too. */
