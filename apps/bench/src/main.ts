@@ -25,6 +25,9 @@ const PARTS = {
   migration: measureMigration,
 };
 
+/** Parts that take fewer members unless told otherwise, since each member costs them several check-ins to set up. */
+const MEMBERS: Partial<Record<keyof typeof PARTS, number>> = { work: 300_000, settings: 300_000, midnight: 500_000 };
+
 const count = (byDefault: number): z.ZodType<number> => z.coerce.number().int().min(0).default(byDefault);
 const Options = z.object({
   rounds: count(3),
@@ -40,12 +43,12 @@ async function run(): Promise<void> {
     throw new Error('The benchmark needs wrk: apt-get install wrk, or brew install wrk.');
   const flags = Object.fromEntries(Object.keys(Options.shape).map((name) => [name, { type: 'string' } as const]));
   const { values, positionals } = parseArgs({ options: flags, allowPositionals: true });
-  const options = Options.parse(values);
-  console.log(
-    `${cpus().length} × ${cpus()[0]?.model ?? 'CPU'}, Node ${process.versions.node}, ${JSON.stringify(options)}`,
-  );
-  for (const part of Parts.parse(positionals.length > 0 ? positionals : ['speed', 'work', 'size']))
+  console.log(`${cpus().length} × ${cpus()[0]?.model ?? 'CPU'}, Node ${process.versions.node}`);
+  for (const part of Parts.parse(positionals.length > 0 ? positionals : ['speed', 'work', 'size'])) {
+    const options = Options.parse({ members: MEMBERS[part], ...values });
+    console.log(`${part}: ${JSON.stringify(options)}`);
     await Bench.use(options, PARTS[part]);
+  }
 }
 
 const { BASELINE, STORE_URL = '' } = process.env;

@@ -8,7 +8,6 @@ import { Crowd, idOf } from '../load/wrk';
 import { inRounds, report } from '../report';
 
 const RECEIVER_MS = 50;
-const MIDNIGHT_MEMBERS = 500_000;
 const CHECK_INS_BESIDE = 1000;
 
 /** A receiver that takes 50 ms over each request, and counts them. */
@@ -41,7 +40,7 @@ export async function deliveriesPerSecond(bench: Bench, first: number, events: n
 
 /** The timed events of a day that nobody checked in on, and an export, each with what it does to check-ins. */
 export async function measureMidnight(bench: Bench): Promise<void> {
-  const members = Math.min(bench.options.members, MIDNIGHT_MEMBERS);
+  const { members } = bench.options;
   await bench.createProgram('town', '2027-01-20T06:00:00Z', { remindAt: '20:00' });
   await bench.daymark.checkInAll('town', 0, members, idOf);
 

@@ -2,7 +2,6 @@ import { Bench } from '../bench';
 import { Crowd, idOf } from '../load/wrk';
 import { inRounds, report } from '../report';
 
-const MAX_MEMBERS = 200_000;
 /** As in requests.lua. */
 const PROGRAMS = 1000;
 
@@ -35,7 +34,7 @@ const EVERY_FEATURE = {
 
 /** What a program's settings, and the number of programs, do to the rate of check-ins. */
 export async function measureSettings(bench: Bench): Promise<void> {
-  const members = Math.min(bench.options.members, MAX_MEMBERS);
+  const { members } = bench.options;
   for (const [id, settings] of Object.entries({ plain: {}, rich: EVERY_FEATURE })) {
     await bench.createProgram(id, '2027-01-20T06:00:00Z', settings);
     await bench.daymark.checkInAll(id, 0, members, idOf);

@@ -4,7 +4,6 @@ import { inRounds, report } from '../report';
 import { deliveriesPerSecond } from './events';
 
 const PROGRAM = 'history';
-const MAX_MEMBERS = 250_000;
 /** More than a webhook with the default `maxInFlight` can send in a measurement. */
 const BACKLOG = 40_000;
 
@@ -22,7 +21,7 @@ async function withHistory(bench: Bench, members: number): Promise<void> {
 
 /** What MySQL decides, and webhooks, as a share of plain check-ins. */
 export async function measureWork(bench: Bench): Promise<void> {
-  const members = Math.min(bench.options.members, MAX_MEMBERS);
+  const { members } = bench.options;
   await withHistory(bench, members);
   const loadOf = (route: string, body?: object): ((seconds?: number) => Promise<number>) => {
     const crowd = new Crowd(members, route !== 'points');
