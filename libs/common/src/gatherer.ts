@@ -1,4 +1,3 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Unavailable } from './errors';
 
 export interface GathererLimits {
@@ -23,6 +22,8 @@ interface Waiter<Item, Result> {
  */
 export class Gatherer<Key, Item, Result> {
   private readonly queues = new Map<Key, Waiter<Item, Result>[]>();
+  /** Tells a run that lingers of each new item. */
+  private readonly onAdded = new Map<Key, () => void>();
 
   /** `work` gives a result for each item, in the same order. If it fails, all the callers of that run do. */
   constructor(
@@ -38,6 +39,7 @@ export class Gatherer<Key, Item, Result> {
       if (queue.length >= this.limits.waiting * (isBulk ? 0.8 : 1))
         reject(new Unavailable('Too many requests are waiting.'));
       else queue.push({ item, isBulk, resolve, reject });
+      this.onAdded.get(key)?.();
     });
   }
 
@@ -58,7 +60,7 @@ export class Gatherer<Key, Item, Result> {
         for (const { reject } of waiters) reject(error);
       }
       if (waiters.length > 1 || queue.length > 0)
-        await this.linger(queue, queue.length + waiters.length, performance.now() - startedAt);
+        await this.linger(key, queue, queue.length + waiters.length, performance.now() - startedAt);
     }
     this.queues.delete(key);
   }
@@ -73,9 +75,17 @@ export class Gatherer<Key, Item, Result> {
     return taken;
   }
 
-  private async linger(queue: readonly unknown[], expected: number, runMs: number): Promise<void> {
+  private async linger(key: Key, queue: readonly unknown[], expected: number, runMs: number): Promise<void> {
     const { lingerMs = 0, perRun } = this.limits;
-    const deadline = performance.now() + Math.min(lingerMs, runMs / 2);
-    while (queue.length < Math.min(expected, perRun) && performance.now() < deadline) await sleep(1);
+    const hasEnough = (): boolean => queue.length >= Math.min(expected, perRun);
+    if (lingerMs === 0 || hasEnough()) return;
+    let timer: NodeJS.Timeout | undefined;
+    await new Promise<void>((resolve) => {
+      timer = setTimeout(resolve, Math.min(lingerMs, runMs / 2));
+      // Not at once, so that the rest of a bulk joins the run.
+      this.onAdded.set(key, () => hasEnough() && setImmediate(resolve));
+    });
+    clearTimeout(timer);
+    this.onAdded.delete(key);
   }
 }

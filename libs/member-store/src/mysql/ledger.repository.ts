@@ -52,10 +52,20 @@ export class LedgerRepository {
     if (statement) await sql.$executeRaw(statement);
   }
 
-  ofKinds(sql: Sql, program: Program, userIds: readonly UserId[], kinds: readonly EntryKind[]): Promise<EntriesByUser> {
-    if (userIds.length === 0) return Promise.resolve(new Map<UserId, LedgerEntry[]>());
+  /** Planning hundreds of ranges is costly, so this names the index and does the sorting itself. */
+  async ofKinds(
+    sql: Sql,
+    program: Program,
+    userIds: readonly UserId[],
+    kinds: readonly EntryKind[],
+  ): Promise<EntriesByUser> {
+    if (userIds.length === 0) return new Map();
     const ranges = kinds.map((kind) => Prisma.sql`entry_key LIKE ${`${kind.replaceAll('_', '\\_')}:%`}`);
-    return this.selectMany(sql, program, userIds, Prisma.sql`AND (${Prisma.join(ranges, ' OR ')}) ${IN_ORDER}`);
+    const rows = await sql.$queryRaw<RawRow[]>`
+      SELECT ${SELECTED} FROM ledger FORCE INDEX (PRIMARY)
+      WHERE program_key = ${program.key} AND user_id IN (${Prisma.join(userIds.map(idBytes))})
+        AND (${Prisma.join(ranges, ' OR ')})`;
+    return byUser(rows.sort((a, b) => Number(a.sequence) - Number(b.sequence)));
   }
 
   /** What each member's filter asks for. Members who want the same kinds share a query. */
