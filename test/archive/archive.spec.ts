@@ -84,9 +84,12 @@ test('a service that was down for over a year catches up, and moves old rows to 
 
 test('a run that is killed half-way is finished by the next process', async () => {
   const first = await deployment.spawn();
-  const program = await first.api.createProgram({ clock: '2026-01-31T12:00:00Z' });
+  const program = await first.api.createProgram({ clock: '2026-01-20T12:00:00Z' });
   await program.checkInAll(users(3000));
   await until(async () => expect(await deployment.value('SELECT COUNT(*) FROM user_sign')).toBe(3000));
+  // The streaks end first, or storing that would wait for the row below, and the run for the outbox.
+  await program.setClock('2026-01-31');
+  await until(async () => expect(await deployment.value('SELECT COUNT(*) FROM member WHERE streak = 0')).toBe(3000));
 
   // Restoring this member needs their row, so the run stands still there until it is killed.
   await deployment.query("DELETE FROM user_sign WHERE user_id = 'user-1'");
