@@ -21,9 +21,9 @@ export function Idempotent(type: Type = EntryAnswer): MethodDecorator {
   return applyDecorators(KeyHeader(type === EntryAnswer), ApiCreatedResponse({ type }));
 }
 
-/** The request's idempotency key. Where it is optional, a request without one is a new one. */
-export const OnceOnly = createParamDecorator((need: 'optional' | undefined, context: ExecutionContext): string => {
-  const key = context.switchToHttp().getRequest<FastifyRequest>().headers['idempotency-key'];
+/** Where the key is optional, a request without one is a new one. */
+export function idempotencyKeyOf(request: FastifyRequest, need?: 'optional'): string {
+  const key = request.headers['idempotency-key'];
   if (key === undefined && need === 'optional') return randomUUID();
   if (typeof key === 'string' && key !== '' && key.length <= MAX_KEY_LENGTH) return key;
   throw invalidRequest({
@@ -31,4 +31,9 @@ export const OnceOnly = createParamDecorator((need: 'optional' | undefined, cont
     code: 'missing',
     message: `this header is required, with 1 to ${MAX_KEY_LENGTH} characters`,
   });
-});
+}
+
+/** `idempotencyKeyOf` as a handler's parameter. */
+export const OnceOnly = createParamDecorator((need: 'optional' | undefined, context: ExecutionContext): string =>
+  idempotencyKeyOf(context.switchToHttp().getRequest(), need),
+);

@@ -1,5 +1,5 @@
 export { Cashier } from './cashier';
-export { Idempotent, OnceOnly } from './idempotency';
+export { idempotencyKeyOf, Idempotent, OnceOnly } from './idempotency';
 export { keyReused, KeyedRequest, type KeyedOutcome } from './keyed-request';
 export { ReportAuditor } from './report/report-auditor';
 export { ReportModule } from './report/report.module';

@@ -1,12 +1,14 @@
 import { audited } from '@daymark/audit';
-import { Allow, From, MEMBER_PATH, pageOf, type Caller } from '@daymark/http';
+import { Allow, MEMBER_PATH, pageOf, serveDirectly, validate } from '@daymark/http';
 import { MemberStore, placeOf, type LedgerEntry } from '@daymark/member-store';
-import { ForMember, type MemberContext } from '@daymark/program';
+import { contextOf, ForMember, Programs, type MemberContext } from '@daymark/program';
 import { showEntryTo } from '@daymark/views';
-import { Body, Controller, Get, Param, Post, Query } from '@nestjs/common';
-import { ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import { Body, Controller, Get, Param, Post, Query, Req, Res } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
+import { ApiBody, ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { Cashier } from './cashier';
-import { Idempotent, OnceOnly } from './idempotency';
+import { idempotencyKeyOf, Idempotent, OnceOnly } from './idempotency';
 import { PointsService } from './points.service';
 import { EntryAnswer, EntryPath, LedgerList, LedgerQuery, PointsBody, RefundBody } from './reward.schemas';
 
@@ -17,18 +19,20 @@ export class RewardController {
     private readonly store: MemberStore,
     private readonly cashier: Cashier,
     private readonly points: PointsService,
-  ) {}
+    private readonly programs: Programs,
+    http: HttpAdapterHost,
+  ) {
+    serveDirectly(http, 'POST', `${MEMBER_PATH}/points`, { 201: EntryAnswer.schema }, this.changePoints.bind(this));
+  }
 
   @Post('points')
   @Allow('server:grant', 'Grant or spend points')
+  @ApiBody({ type: PointsBody })
   @Idempotent()
-  changePoints(
-    @ForMember() context: MemberContext,
-    @From() caller: Caller,
-    @OnceOnly() key: string,
-    @Body() body: PointsBody,
-  ): Promise<EntryAnswer> {
-    return this.points.change(context, caller, key, body);
+  async changePoints(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    const context = await contextOf(request, this.programs);
+    const [key, body] = [idempotencyKeyOf(request), validate(PointsBody.schema, request.body)];
+    reply.code(201).send(await this.points.change(context, request.caller, key, body));
   }
 
   @Post('ledger/:entryId/refunds')

@@ -1,10 +1,22 @@
-import { Allow, DayPath, forbidToSupport, forbidToUsers, From, MEMBER_PATH, type Caller } from '@daymark/http';
+import {
+  Allow,
+  DayPath,
+  forbidToSupport,
+  forbidToUsers,
+  From,
+  MEMBER_PATH,
+  serveDirectly,
+  validate,
+  type Caller,
+} from '@daymark/http';
 import { MemberStore } from '@daymark/member-store';
-import { ForMember, type MemberContext } from '@daymark/program';
-import { Cashier, Idempotent, OnceOnly, type EntryAnswer } from '@daymark/reward';
+import { contextOf, ForMember, Programs, type MemberContext } from '@daymark/program';
+import { Cashier, EntryAnswer, idempotencyKeyOf, Idempotent, OnceOnly } from '@daymark/reward';
 import { formatDay, giveMakeUpCards, makeUp, quoteRepair, repair, type Purchase } from '@daymark/rules';
-import { Body, Controller, Delete, Get, HttpCode, Param, Post } from '@nestjs/common';
+import { Body, Controller, Delete, Get, HttpCode, Param, Post, Req, Res } from '@nestjs/common';
+import { HttpAdapterHost } from '@nestjs/core';
 import { ApiBody, ApiNoContentResponse, ApiOkResponse, ApiTags } from '@nestjs/swagger';
+import type { FastifyReply, FastifyRequest } from 'fastify';
 import { CardsBody, MakeUpBody, RepairBody, RepairQuote } from './amendment.schemas';
 import { UndoService } from './undo.service';
 
@@ -24,7 +36,11 @@ export class AmendmentController {
     private readonly store: MemberStore,
     private readonly cashier: Cashier,
     private readonly undos: UndoService,
-  ) {}
+    private readonly programs: Programs,
+    http: HttpAdapterHost,
+  ) {
+    serveDirectly(http, 'POST', `${MEMBER_PATH}/make-ups`, { 201: EntryAnswer.schema }, this.makeUp.bind(this));
+  }
 
   @Delete('check-ins/:day')
   @HttpCode(204)
@@ -36,17 +52,16 @@ export class AmendmentController {
 
   @Post('make-ups')
   @Allow('user:protect', 'Make up a missed day')
+  @ApiBody({ type: MakeUpBody })
   @Idempotent()
-  makeUp(
-    @ForMember() context: MemberContext,
-    @From() caller: Caller,
-    @OnceOnly() key: string,
-    @Body() body: MakeUpBody,
-  ): Promise<EntryAnswer> {
-    const purchase = purchaseOf(caller, body);
-    return this.cashier.enterOnce(context, key, ['make-ups', body], (member) =>
+  async makeUp(@Req() request: FastifyRequest, @Res() reply: FastifyReply): Promise<void> {
+    const context = await contextOf(request, this.programs);
+    const [key, body] = [idempotencyKeyOf(request), validate(MakeUpBody.schema, request.body)];
+    const purchase = purchaseOf(request.caller, body);
+    const answer = await this.cashier.enterOnce(context, key, ['make-ups', body], (member) =>
       makeUp(member, [body.day], purchase, context),
     );
+    reply.code(201).send(answer);
   }
 
   @Get('repair')
