@@ -94,9 +94,16 @@ export function forgetBefore(member: Member, month: Month, calendar: Calendar): 
 
 /** The days that count, oldest first, as far as the member holds them. */
 export function countedDaysOf({ months }: Member): Day[] {
-  return months.flatMap(({ month, counted }) => daysIn(month, counted));
+  return daysOf(months, 'counted');
 }
 
 export function frozenDaysOf({ months }: Member): Day[] {
-  return months.flatMap(({ month, frozen }) => daysIn(month, frozen));
+  return daysOf(months, 'frozen');
+}
+
+/** A late check-in comes here a dozen times, and `flatMap` takes several times as long. */
+function daysOf(months: Member['months'], bits: 'counted' | 'frozen'): Day[] {
+  const days: Day[] = [];
+  for (const bitmap of months) days.push(...daysIn(bitmap.month, bitmap[bits]));
+  return days;
 }

@@ -137,7 +137,7 @@ function readBookings(bytes: Buffer): (Booking | undefined)[] {
     if (first === HEADING)
       heading = { author: input.varint(), multiplier: input.varint() / 10_000, hour: input.signed() };
     else if (first === NO_BOOKING) bookings.push(undefined);
-    else if (heading) bookings.push({ ...heading, second: 2 * ((first << 8) | input.uint(1)) });
+    else if (heading) bookings.push({ second: 2 * ((first << 8) | input.uint(1)), ...heading });
     else throw new RangeError('A booking has no heading');
   }
   return bookings;

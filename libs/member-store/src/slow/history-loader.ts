@@ -53,12 +53,12 @@ export class HistoryLoader {
         const inRedis = isRecordCurrent ? decodeRecord(record) : stored;
         if (inRedis.version > stored.version) {
           ahead.push({ program, userId, after: inRedis.member, version: inRedis.version, record });
-          return { ...inRedis, userId };
+          return { userId, ...inRedis };
         }
         const isInStep = isRecordCurrent && inRedis.version === stored.version;
         const row = { userId, ...(isInStep ? inRedis : stored) };
         const trial = isInStep ? tryOnRecord(stepOf.get(userId) as Step<Verdict>, row) : null;
-        if (trial === null) return { ...stored, userId };
+        if (trial === null) return { userId, ...stored };
         trials.set(row, trial);
         return row;
       },
@@ -73,7 +73,7 @@ export class HistoryLoader {
     );
     const byUser = new Map<UserId, Loaded>([
       ...short,
-      ...whole.map((history) => [history.userId, { ...history, isWhole: true }] as const),
+      ...whole.map((history) => [history.userId, { isWhole: true, ...history }] as const),
     ]);
     return rows.map(({ userId }) => byUser.get(userId) as Loaded);
   }

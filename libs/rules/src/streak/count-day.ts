@@ -62,7 +62,11 @@ function fillRecent(before: Member, day: Day, state: State, rules: RuleBook): Co
   const counted = fill(recent, day, state, rules);
   const lastDay = later(before.lastDay ?? day, day);
   const member: Member = amend(counted.member, {
-    ...{ heldFrom, carried, lastDay, tail: tailAfter(before, lastDay), totalDays: totalDays + 1 },
+    heldFrom,
+    carried,
+    lastDay,
+    tail: tailAfter(before, lastDay),
+    totalDays: totalDays + 1,
     firstDay: earlier(firstDay ?? day, day),
     longestEnded: Math.max(longestEnded, counted.member.longestEnded),
     months: [...before.months.filter(({ month }) => !holds(before, month)), ...counted.member.months],
