@@ -1,6 +1,11 @@
 import { MemberStore } from '@daymark/member-store';
-import { Programs } from '@daymark/program';
+import { contextFor, Programs } from '@daymark/program';
+import { changePoints } from '@daymark/rules';
+import { decodeRecord } from '../../libs/member-store/src/codec/record';
 import { HistoryRepository } from '../../libs/member-store/src/mysql/history.repository';
+import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
+import { parseValue } from '../../libs/member-store/src/redis/record-script';
+import { RecordRepository } from '../../libs/member-store/src/redis/record.repository';
 import { StepDecider } from '../../libs/member-store/src/slow/step-decider';
 import { until } from '../support/api';
 import { useService } from '../support/deployment';
@@ -41,6 +46,30 @@ test('a batch shares few transactions, refuses items singly, and can be repeated
   expect((await batch(program, items)).map(({ entry }) => entry)).toEqual(answers.map(({ entry }) => entry));
   expect((await grant(program, 'u7', 5, 'batch')).body.entry).toEqual(answers[7].entry);
   expect((await program.get('/stats/points?from=2027-01-01&to=2027-01-01')).closing).toBe(2498);
+});
+
+test('members of all partitions are fenced in one call, and all get their records back', async () => {
+  const { id } = await sandbox();
+  const program = await service.app.get(Programs).get(id);
+  const store = service.app.get(MemberStore);
+  await service.api.program(id).checkInAll(users(700));
+  const fence = jest.spyOn(service.app.get(FenceRepository), 'fence');
+  // More than one script writes back, so a partition's members are split between two.
+  await store.transactMany(
+    users(700).map((userId, index) => {
+      const context = contextFor(program, userId);
+      return { context, rule: ({ member }) => changePoints(member, index + 1, 'gift', context) };
+    }),
+  );
+  expect(fence).toHaveBeenCalledTimes(1);
+
+  const loaded = await service.app.get(RecordRepository).load(fence.mock.calls[0][0]);
+  const values = loaded.flatMap(({ values }) => values.map(parseValue));
+  const members = fence.mock.calls[0][0].flatMap(({ members }) => members);
+  expect(values.map(({ fenceToken, record }) => [fenceToken, decodeRecord(record).member.points])).toEqual(
+    members.map(({ userId }) => [null, 1 + Number(userId.slice(1)) + 1]),
+  );
+  expect(members).toHaveLength(700);
 });
 
 test('a single request goes ahead of a batch that waits', async () => {

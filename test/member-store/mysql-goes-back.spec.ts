@@ -196,8 +196,10 @@ test('a purchase survives although its fence went to a change that failed', asyn
   const { replica, program, restore, ann } = await backedUp();
   const writeBack = holdAt(replica.app.get(FenceRepository), 'unfence');
   const spent = await spend(ann, 4, 'order-1');
-  const [{ shard, fences }] = await writeBack.reached;
-  await replica.app.get(FenceRepository).fence(shard, [fences[0].member], 'a rival!');
+  const [[{ fencing }]] = await writeBack.reached;
+  await replica.app
+    .get(FenceRepository)
+    .fence([{ shard: fencing.shard, members: [fencing.fences[0].member] }], 'a rival!');
   writeBack.release();
   await restore();
   await expectSound(program);

@@ -1,4 +1,4 @@
-import { chunks, groupBy } from '@daymark/common';
+import { chunks, groupBy, type ByteWriter } from '@daymark/common';
 import type { Program } from '@daymark/program';
 import { PARTITIONS, RedisStore, Script } from '@daymark/redis';
 import type { UserId } from '@daymark/rules';
@@ -52,14 +52,13 @@ export class ReceiptRepository {
     await Promise.all(PARTITIONS.map((one) => this.redis.run(FORGET_HEIR, this.outbox.keysOf(one).receipts, guests)));
   }
 
-  /** The argument of `keepReceipt`. An erasure comes alone. */
-  pack(programKey: number, userId: UserId, receipts: readonly Receipt[]): Buffer {
+  /** Writes the argument of `keepReceipt`, or nothing for no receipts. An erasure comes alone. */
+  write(out: ByteWriter, programKey: number, userId: UserId, receipts: readonly Receipt[]): void {
+    if (receipts.length === 0) return;
     const isImport = receipts.some(({ entries }) => entries.some(({ kind }) => kind === 'opening'));
-    return Buffer.concat([
-      this.tombstones.hashOf(programKey, userId),
-      Buffer.from([Number(receipts[0]?.burial?.of === 'member'), isImport ? IMPORT_WEIGHT : 1]),
-      Buffer.from(receipts.map((receipt) => `${JSON.stringify(receipt)}\n`).join('')),
-    ]);
+    out.bytes(this.tombstones.hashOf(programKey, userId));
+    out.uint(Number(receipts[0]?.burial?.of === 'member'), 1).uint(isImport ? IMPORT_WEIGHT : 1, 1);
+    for (const receipt of receipts) out.utf8(`${JSON.stringify(receipt)}\n`);
   }
 }
 

@@ -1,5 +1,5 @@
 import { ByteWriter } from '@daymark/common';
-import { RedisStore, type RedisArgument } from '@daymark/redis';
+import { RedisStore } from '@daymark/redis';
 import type { Day } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
 import type { Position } from '../outbox/position';
@@ -9,15 +9,18 @@ import type { Receipt } from '../recovery/receipt';
 import { ReceiptRepository } from '../recovery/receipt.repository';
 import fenceLua from './lua/fence.lua';
 import unfenceLua from './lua/unfence.lua';
+import { listMembers, valuesIn, type ShardMembers, type ValuesReply } from './member-lists';
 import type { Placed } from './placement';
 import { parseValue, recordScript } from './record-script';
 import { RecordRepository } from './record.repository';
-import { bucketKey, dayKey, guardOf, positionIn, type Shard } from './shard';
+import { bucketKey, dayKey, positionIn, type Shard } from './shard';
 
 const FENCE = recordScript(fenceLua);
 const UNFENCE = recordScript(unfenceLua, receiptsLua);
 /** About two milliseconds of Redis's time. */
-const BITS_PER_SCRIPT = 1000;
+const COMMANDS_PER_SCRIPT = 1500;
+/** With a receipt, and without day bits. */
+const COMMANDS_PER_MEMBER = 6;
 
 /** While a member is fenced, Redis decides nothing about them. */
 export interface Fence {
@@ -46,6 +49,14 @@ export interface WriteBack {
   readonly receipts?: readonly Receipt[];
 }
 
+/** How the fences of one partition end. */
+export interface Ending {
+  readonly fencing: Fencing;
+  readonly writes: readonly WriteBack[];
+  /** The partition's count, if MySQL has committed. */
+  readonly commits?: number;
+}
+
 @Injectable()
 export class FenceRepository {
   private readonly out = new ByteWriter();
@@ -57,21 +68,22 @@ export class FenceRepository {
     private readonly receipts: ReceiptRepository,
   ) {}
 
-  /** The token has eight bytes. Null if the shard has changed. */
-  async fence(shard: Shard, members: readonly Placed[], token: string): Promise<Fencing | null> {
-    const keys = [shard.meta, shard.stream, ...members.map(({ bucket }) => bucketKey(shard, bucket))];
-    const args = [...guardOf(shard), token, ...members.map(({ userId }) => userId)];
-    const reply = await this.redis.run<[number, ...(Buffer | null)[]] | null>(FENCE, keys, args);
-    if (reply === null) return null;
-    const [head, ...values] = reply;
-    const position = positionIn(shard, head);
-    this.terms.noteHead(position);
-    const fences = members.map((member, index) => {
-      const { record, fenceToken } = parseValue(values[index] ?? null);
-      const isRecordCurrent = fenceToken === null && (record.length > 0 || shard.coldSince === null);
-      return { shard, member, record, isRecordCurrent, replacesFence: fenceToken !== null };
+  /** The shards are for one call, and the token has eight bytes. Null where the shard has changed. */
+  async fence(groups: readonly ShardMembers[], token: string): Promise<(Fencing | null)[]> {
+    const { keys, lines } = listMembers(groups, ({ meta, stream }) => [meta, stream]);
+    const loaded = valuesIn(await this.redis.run<ValuesReply>(FENCE, keys, [lines, token]), groups);
+    return groups.map(({ shard, members }, group) => {
+      const own = loaded[group];
+      if (!own) return null;
+      const position = positionIn(shard, own.head);
+      this.terms.noteHead(position);
+      const fences = members.map((member, index) => {
+        const { record, fenceToken } = parseValue(own.values[index] ?? null);
+        const isRecordCurrent = fenceToken === null && (record.length > 0 || shard.coldSince === null);
+        return { shard, member, record, isRecordCurrent, replacesFence: fenceToken !== null };
+      });
+      return { shard, token, position, fences };
     });
-    return { shard, token, position, fences };
   }
 
   async standing(fencings: readonly Fencing[]): Promise<Fence[]> {
@@ -85,35 +97,58 @@ export class FenceRepository {
     return (await Promise.all(this.redis.perCall(fencings).map(check))).flat();
   }
 
-  /** Ends no fence that another has taken over. `commits` is the partition's count, if MySQL has committed. */
-  async unfence(fencing: Fencing, writes: readonly WriteBack[], commits = 0): Promise<void> {
-    for (let start = 0, end = 0; start < writes.length; start = end) {
-      for (let bits = 0; end < writes.length && bits < BITS_PER_SCRIPT; end++) bits += writes[end]?.bits.size ?? 0;
-      await this.unfenceAtOnce(fencing, writes.slice(start, end), commits);
-    }
+  /** Ends no fence that another has taken over. */
+  async unfence(endings: readonly Ending[]): Promise<void> {
+    const end = async (call: readonly Ending[]): Promise<void> => {
+      for (const part of inShortScripts(call)) {
+        const keys = part.flatMap(({ fencing: { shard } }) => [shard.meta, shard.stream, ...shard.receipts]);
+        this.out.length = 0;
+        for (const ending of part) this.pack(ending, keys);
+        await this.redis.run(UNFENCE, keys, [this.out.take()]);
+      }
+    };
+    await Promise.all(this.redis.perCall(endings).map(end));
   }
 
-  private async unfenceAtOnce({ shard, token }: Fencing, writes: readonly WriteBack[], commits: number): Promise<void> {
-    const keys = [
-      shard.meta,
-      shard.stream,
-      ...shard.receipts,
-      ...writes.map(({ fence }) => bucketKey(shard, fence.member.bucket)),
-    ];
+  /** Adds the keys that it points to. */
+  private pack({ fencing: { shard, token }, writes, commits = 0 }: Ending, keys: string[]): void {
+    const { out } = this;
     const mayBeErased = writes.some(
       ({ fence, record, isChanged }) => record.length === 0 && (isChanged || fence.replacesFence),
     );
-    const args: RedisArgument[] = [shard.programKey, shard.generation, token, Number(mayBeErased), commits];
+    for (const value of [shard.programKey, shard.generation, token, commits, Number(mayBeErased)])
+      out.sized(1, () => out.utf8(String(value)));
     const dayIndexes = new Map<Day, number>();
-    for (const { fence, record, bits, receipts = [] } of writes) {
-      for (const [day, isSet] of bits) {
-        if (!dayIndexes.has(day)) dayIndexes.set(day, keys.push(dayKey(shard, day)));
-        this.out.uint(dayIndexes.get(day) ?? 0, 2).uint(Number(isSet), 1);
+    out.sized(4, () => {
+      for (const { fence, record, bits, receipts = [] } of writes) {
+        const { userId, bucket } = fence.member;
+        out.uint(keys.push(bucketKey(shard, bucket)), 2).sized(1, () => out.utf8(userId));
+        out.uint(fence.record.length, 2).bytes(fence.record).uint(record.length, 2).bytes(record);
+        out.sized(4, () => this.receipts.write(out, shard.programKey, userId, receipts));
+        out.uint(3 * bits.size, 4);
+        for (const [day, isSet] of bits) {
+          if (!dayIndexes.has(day)) dayIndexes.set(day, keys.push(dayKey(shard, day)));
+          out.uint(dayIndexes.get(day) ?? 0, 2).uint(Number(isSet), 1);
+        }
       }
-      const { userId } = fence.member;
-      const packed = receipts.length > 0 ? this.receipts.pack(shard.programKey, userId, receipts) : '';
-      args.push(userId, fence.record, record, packed, this.out.take());
-    }
-    await this.redis.run(UNFENCE, keys, args);
+    });
   }
+}
+
+function inShortScripts(endings: readonly Ending[]): Ending[][] {
+  const parts: Ending[][] = [];
+  let commands = Infinity;
+  for (const ending of endings) {
+    let writes: WriteBack[] | undefined;
+    for (const write of ending.writes) {
+      if (commands >= COMMANDS_PER_SCRIPT) {
+        parts.push([]);
+        [commands, writes] = [0, undefined];
+      }
+      if (!writes) parts.at(-1)?.push({ ...ending, writes: (writes = []) });
+      writes?.push(write);
+      commands += COMMANDS_PER_MEMBER + write.bits.size;
+    }
+  }
+  return parts;
 }

@@ -6,19 +6,13 @@ import { writeChange, type PackedChange } from '../codec/packed-change';
 import { Terms } from '../outbox/terms';
 import commitLua from './lua/commit.lua';
 import loadLua from './lua/load.lua';
-import type { Placed } from './placement';
+import { CHANGED, listMembers, valuesIn, type Loaded, type ShardMembers, type ValuesReply } from './member-lists';
 import { recordScript } from './record-script';
 import { bucketKey, dayKey, guardOf, positionIn, type Shard } from './shard';
 
 const LOAD = recordScript(loadLua);
 const COMMIT = recordScript(commitLua);
-const CHANGED = -1;
 const FULL = -2;
-
-export interface Loaded {
-  readonly head: number;
-  readonly values: readonly (Buffer | null)[];
-}
 
 export interface Write extends PackedChange {
   readonly bucket: number;
@@ -43,26 +37,13 @@ export class RecordRepository {
   }
 
   /** Null where the shard has changed, or Redis has gone back in time. */
-  async load(groups: readonly { shard: Shard; members: readonly Placed[] }[]): Promise<(Loaded | null)[]> {
-    const keys: string[] = [];
-    let lines = '';
+  async load(groups: readonly ShardMembers[]): Promise<(Loaded | null)[]> {
     const seenHeads = groups.map(({ shard }) => this.terms.seenHeadOf(shard.partition));
-    for (const { shard, members } of groups) {
-      keys.push(shard.meta);
-      lines += `${shard.programKey}\n${shard.term}\n${shard.cacheState}\n${members.length}\n`;
-      for (const { userId, bucket } of members) {
-        keys.push(bucketKey(shard, bucket));
-        lines += `${userId}\n`;
-      }
-    }
-    const reply = await this.redis.run<(number | Buffer | null)[]>(LOAD, keys, [lines]);
-
-    let next = 0;
-    return groups.map(({ shard, members }, index) => {
-      const head = reply[next++] as number;
-      if (head === CHANGED) return null;
-      const values = reply.slice(next, (next += members.length)) as (Buffer | null)[];
-      return this.terms.trusts(positionIn(shard, head), seenHeads[index] ?? 0) ? { head, values } : null;
+    const { keys, lines } = listMembers(groups, ({ meta }) => [meta]);
+    const loaded = valuesIn(await this.redis.run<ValuesReply>(LOAD, keys, [lines]), groups);
+    return groups.map(({ shard }, index) => {
+      const own = loaded[index];
+      return own && this.terms.trusts(positionIn(shard, own.head), seenHeads[index] ?? 0) ? own : null;
     });
   }
 

@@ -73,7 +73,24 @@ export class Shards {
     throw new Unavailable('Redis keeps changing under this process.');
   }
 
-  /** Starts a empty, cold generation. The old one's keys are no longer read. */
+  /** The same for several partitions, which share a step where they can. It tells for each shard whether it held. */
+  async withinEach(
+    programKey: number,
+    partitions: readonly number[],
+    step: (shards: Shard[]) => Promise<boolean[]>,
+  ): Promise<void> {
+    const alone = (partition: number): Promise<true> =>
+      this.within(programKey, partition, async (shard) => ((await step([shard]))[0] ? true : null));
+    const together = async (call: readonly number[]): Promise<void> => {
+      const shards = call.flatMap((partition) => this.cached(programKey, partition) ?? []);
+      const held = shards.length === 0 ? [] : await step(shards);
+      const done = new Set(shards.filter((_, index) => held[index]).map(({ partition }) => partition));
+      await Promise.all(call.filter((partition) => !done.has(partition)).map(alone));
+    };
+    await Promise.all(this.redis.perCall(partitions).map(together));
+  }
+
+  /** Starts an empty, cold generation. The old one's keys are no longer read. */
   async restart(programKey: number, partition: number): Promise<void> {
     await this.terms.renew(partition, async (term) => {
       await this.runOpen(programKey, partition, term, true);

@@ -1,4 +1,4 @@
-import { groupBy, Unavailable } from '@daymark/common';
+import { groupBy, ignore, Unavailable } from '@daymark/common';
 import { Database, type Sql } from '@daymark/database';
 import type { Program } from '@daymark/program';
 import type { Member, UserId } from '@daymark/rules';
@@ -128,14 +128,13 @@ export class MemberTransaction {
     };
 
     try {
-      const byPartition = [...groupBy(userIds.map(place), ({ partition }) => partition)];
-      await Promise.all(
-        byPartition.map(async ([partition, members]) => {
-          fencings.push(
-            await this.shards.within(program.key, partition, (shard) => this.fences.fence(shard, members, token)),
-          );
-        }),
-      );
+      const byPartition = groupBy(userIds.map(place), ({ partition }) => partition);
+      await this.shards.withinEach(program.key, [...byPartition.keys()], async (shards) => {
+        const groups = shards.map((shard) => ({ shard, members: byPartition.get(shard.partition) ?? [] }));
+        const made = await this.fences.fence(groups, token);
+        fencings.push(...made.filter((fencing) => fencing !== null));
+        return made.map(Boolean);
+      });
       const flushed = await Promise.all(fencings.map(({ position }) => this.outbox.flushBefore(position)));
       const concluded = flushed.every(Boolean)
         ? await this.database.transaction(transact)
@@ -186,12 +185,12 @@ export class MemberTransaction {
     cursors: readonly Cursor[],
     writesFor: (fence: Fence) => WriteBack[],
   ): Promise<void> {
-    await Promise.allSettled(
-      fencings.map((fencing) => {
-        const commits = cursors.find(({ partition }) => partition === fencing.shard.partition)?.commits;
-        return this.fences.unfence(fencing, fencing.fences.flatMap(writesFor), commits);
-      }),
-    );
+    const endings = fencings.map((fencing) => ({
+      fencing,
+      writes: fencing.fences.flatMap(writesFor),
+      commits: cursors.find(({ partition }) => partition === fencing.shard.partition)?.commits,
+    }));
+    await this.fences.unfence(endings).catch(ignore);
   }
 }
 
