@@ -41,7 +41,7 @@ test("a webhook's secret shows once, and its deliveries tell what went wrong", a
   await page.getByLabel('Events in a request').fill('50');
   await press(page.getByRole('dialog'), 'Edit');
   await until(async () =>
-    expect((await program.get('/webhooks')).items).toMatchObject([{ batchSize: 50, maxInFlight: 128 }]),
+    expect((await program.get('/webhooks')).items).toMatchObject([{ batchSize: 50, maxInFlight: 256 }]),
   );
   const twin = await submitDialog(page, 'Add webhook', { URL: url });
   await shows(twin.getByRole('alert'), 'exists already');

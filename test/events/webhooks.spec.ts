@@ -77,7 +77,7 @@ test("a webhook gets the feed's later events, signed, and once from two replicas
   expect(receiver.requests.map(({ headers }) => headers['webhook-id'])).toEqual(verified.map((event) => event.id));
   expect((await program.get('/webhooks')).items).toEqual([
     {
-      ...{ id, url: receiver.url, types: null, batchSize: 1, maxInFlight: 128, disabled: false, pausedUntil: null },
+      ...{ id, url: receiver.url, types: null, batchSize: 1, maxInFlight: 256, disabled: false, pausedUntil: null },
       ...{ backlog: 0, lagSeconds: 0, failedEvents: 0, failuresInRow: 0, createdAt: '2026-03-02T12:00:00.000Z' },
     },
   ]);

@@ -5,7 +5,7 @@ import { deliveriesPerSecond } from './events';
 
 const PROGRAM = 'history';
 /** More than a webhook with the default `maxInFlight` can send in a measurement. */
-const BACKLOG = 40_000;
+const BACKLOG = 60_000;
 
 /** Members with a streak of three that reaches into an archived month, two missed days, and yesterday. */
 async function withHistory(bench: Bench, members: number): Promise<void> {

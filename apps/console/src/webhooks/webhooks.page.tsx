@@ -68,7 +68,7 @@ function WebhookFields({ url, types, batchSize, maxInFlight }: Partial<Schemas['
         name="maxInFlight"
         label={t('Requests at once, from each replica', '每个实例的并发请求数')}
         defaultValue={maxInFlight}
-        placeholder="128"
+        placeholder="256"
       />
     </>
   );

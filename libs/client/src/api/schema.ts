@@ -1957,7 +1957,7 @@ export interface components {
             batchSize?: number;
             /**
              * @description How many requests each replica may have open.
-             * @default 128
+             * @default 256
              */
             maxInFlight?: number;
         };

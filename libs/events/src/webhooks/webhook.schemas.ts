@@ -28,7 +28,7 @@ export class WebhookBody extends createZodDto(
         .max(1000)
         .default(1)
         .describe('Above 1, each request has `{ "items": [events] }`, with up to so many.'),
-      maxInFlight: z.int().min(1).max(1000).default(128).describe('How many requests each replica may have open.'),
+      maxInFlight: z.int().min(1).max(1000).default(256).describe('How many requests each replica may have open.'),
     })
     .meta({ example: { url: 'https://app.example.com/hooks/daymark' } }),
 ) {}
