@@ -1,6 +1,7 @@
 import { BatchBody, CheckInBody } from '@daymark/sign';
 import { ModulesContainer } from '@nestjs/core';
-import { PointsBatchBody } from '../../libs/reward/src/reward.schemas';
+import { PointsBatchBody, PointsBody } from '../../libs/reward/src/reward.schemas';
+import { MakeUpBody } from '../../libs/sign/src/amendment.schemas';
 import { useService } from '../support/deployment';
 
 const service = useService();
@@ -59,7 +60,8 @@ test('every JSON body has an example that its schema accepts', async () => {
       (name) => Reflect.getMetadata('design:paramtypes', prototype, name) ?? [],
     ),
   );
-  const types = new Map([...parameters, CheckInBody, BatchBody, PointsBatchBody].map((type) => [type.name, type]));
+  const validatedByHandlers = [CheckInBody, BatchBody, PointsBody, PointsBatchBody, MakeUpBody];
+  const types = new Map([...parameters, ...validatedByHandlers].map((type) => [type.name, type]));
   const { schemas } = (await service.api.ok('GET', '/openapi.json')).components;
   const bodies = (await operations()).flatMap(({ requestBody }) => requestBody?.content['application/json'] ?? []);
   expect(bodies.length).toBeGreaterThan(15);
