@@ -55,9 +55,15 @@ export class OutboxRepository {
     return keys;
   }
 
-  async head(partition: number): Promise<Position> {
-    const [term, offset] = await this.redis.run<[Buffer, number]>(HEAD, [this.keysOf(partition).meta], []);
-    return { partition, term: Number(term.toString()), offset };
+  /** The partitions are for one call. */
+  async heads(partitions: readonly number[]): Promise<Position[]> {
+    const keys = partitions.map((partition) => this.keysOf(partition).meta);
+    const replies = await this.redis.run<[Buffer, number][]>(HEAD, keys, []);
+    return replies.map(([term, offset], index) => ({
+      partition: partitions[index] as number,
+      term: Number(term.toString()),
+      offset,
+    }));
   }
 
   /** Whether Redis knows of a commit that one of these cursors has not counted. */

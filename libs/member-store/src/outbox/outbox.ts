@@ -130,7 +130,8 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
 
   /** Waits until MySQL holds all that a partition has now. */
   async flushPartition(partition: number): Promise<void> {
-    while (!(await this.flush(await this.repository.head(partition)))) await this.terms.verify(partition);
+    const head = async (): Promise<Position> => (await this.repository.heads([partition]))[0] as Position;
+    while (!(await this.flush(await head()))) await this.terms.verify(partition);
   }
 
   async flushAll(): Promise<void> {
@@ -148,12 +149,12 @@ export class Outbox implements OnModuleInit, OnApplicationShutdown {
 
   /** Follows both ends of the outbox, so that the lag on this thread covers the other replicas' changes too. */
   private async watch(): Promise<void> {
-    const note = async ({ partition, term }: Position): Promise<void> => {
-      const head = await this.repository.head(partition);
-      if (head.term === term) this.terms.noteHead(head);
+    const note = async (cursors: readonly Cursor[]): Promise<void> => {
+      const heads = await this.repository.heads(cursors.map(({ partition }) => partition));
+      for (const [index, head] of heads.entries()) if (head.term === cursors[index]?.term) this.terms.noteHead(head);
     };
     // The thread that drains reports a Redis that is away.
-    await Promise.allSettled((await this.readCursors()).map(note));
+    await Promise.allSettled(this.redis.perCall(await this.readCursors()).map(note));
   }
 
   private async readCursors(): Promise<Cursor[]> {

@@ -1,6 +1,10 @@
 #!lua flags=no-writes
--- Tells how far a partition's outbox has come.
--- KEYS: meta
--- Returns { term, head }
-local term, head = readMeta(KEYS[1])
-return { term, head }
+-- Tells how far partitions' outboxes have come.
+-- KEYS: each partition's meta
+-- Returns { term, head } for each
+local heads = {}
+for i, meta in ipairs(KEYS) do
+  local term, head = readMeta(meta)
+  heads[i] = { term, head }
+end
+return heads
