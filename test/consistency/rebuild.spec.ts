@@ -1,4 +1,6 @@
 import { MemberRepository } from '../../libs/member-store/src/mysql/member.repository';
+import { ShardSweeper } from '../../libs/member-store/src/redis/shard-sweeper';
+import { Shards } from '../../libs/member-store/src/redis/shards';
 import { until } from '../support/api';
 import { damageable, liveTraffic, users } from '../support/damage';
 import { useService } from '../support/deployment';
@@ -29,6 +31,18 @@ test('replaces what Redis holds of one program under live traffic, and loses not
   );
   expect(await other.program.runJob('verify')).toMatchObject({ findings: [], members: 20 });
   expect((await program.get('/leaderboards/total?limit=1')).items).toMatchObject([{ rank: 1, value: 2 }]);
+});
+
+test('a sweep asks about a shard once, however many pages its keys fill', async () => {
+  const { program, key } = await damageable(service);
+  await program.checkInAll(users(3000));
+  const keys = await keysOf(key);
+  const { programs, redis } = service.app.get(ShardSweeper);
+  const shards = service.app.get(Shards);
+  const openAfresh = jest.fn((programKey, partition) => shards.openAfresh(programKey, partition));
+  await new ShardSweeper(redis, programs, { openAfresh }, { onNewTerm() {} }).sweep(new AbortController().signal);
+  expect(openAfresh.mock.calls.filter(([programKey]) => programKey === key)).toHaveLength(16);
+  expect(await keysOf(key)).toEqual(expect.arrayContaining(keys));
 });
 
 test('reports how far it is, and serves members meanwhile', async () => {

@@ -24,11 +24,15 @@ export class ShardSweeper {
   }
 
   async sweep(stopping: AbortSignal): Promise<void> {
+    // Otherwise, with many programs, nearly every key would cost a question to Redis.
+    const inUse = new Set<string>();
     await this.redis.removeKeys('{*}:p*', async (keys) => {
       stopping.throwIfAborted();
       const unused: string[] = [];
       for (const [prefix, ofShard] of groupBy(keys, (key) => SHARD_KEY.exec(key)?.[0])) {
-        if (prefix !== undefined && !(await this.isInUse(prefix))) unused.push(...ofShard);
+        if (prefix === undefined || inUse.has(prefix)) continue;
+        if (await this.isInUse(prefix)) inUse.add(prefix);
+        else unused.push(...ofShard);
       }
       return unused;
     });
