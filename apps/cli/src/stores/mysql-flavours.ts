@@ -17,7 +17,13 @@ export interface Flavour {
 const MYSQL_FLAVOUR: Flavour = {
   product: MYSQL,
   telltaleFile: 'mysql.ibd',
-  serverArgs: ['--mysqlx=OFF', '--loose-innodb-redo-log-capacity=512M', '--secure-file-priv=NULL'],
+  serverArgs: [
+    '--mysqlx=OFF',
+    '--loose-innodb-redo-log-capacity=512M',
+    // They pay off with many writers at once, and Daymark has a few that write in bulk.
+    '--loose-innodb-log-writer-threads=OFF',
+    '--secure-file-priv=NULL',
+  ],
   initialiseCommand: (binary, placeArgs) => [binary, ...placeArgs, '--initialize-insecure'],
 };
 
