@@ -17,7 +17,7 @@ import { bucketKey, dayKey, positionIn, type Shard } from './shard';
 
 const FENCE = recordScript(fenceLua);
 const UNFENCE = recordScript(unfenceLua, receiptsLua);
-/** About two milliseconds of Redis's time. */
+/** A few milliseconds of Redis's time. */
 const COMMANDS_PER_SCRIPT = 1500;
 /** With a receipt, and without day bits. */
 const COMMANDS_PER_MEMBER = 6;
