@@ -8,7 +8,7 @@ import commitLua from './lua/commit.lua';
 import loadLua from './lua/load.lua';
 import { CHANGED, listMembers, valuesIn, type Loaded, type ShardMembers, type ValuesReply } from './member-lists';
 import { recordScript } from './record-script';
-import { bucketKey, dayKey, guardOf, positionIn, type Shard } from './shard';
+import { bucketKey, dayKey, positionIn, type Shard } from './shard';
 
 const LOAD = recordScript(loadLua);
 const COMMIT = recordScript(commitLua);
@@ -26,6 +26,7 @@ export type Committed = { readonly head: number; readonly isApplied: (index: num
 @Injectable()
 export class RecordRepository {
   private readonly out = new ByteWriter();
+  private readonly places = new ByteWriter();
   private readonly outboxLimit: number;
 
   constructor(
@@ -50,29 +51,37 @@ export class RecordRepository {
   async commit(groups: readonly { shard: Shard; writes: readonly Write[] }[]): Promise<Committed[]> {
     const keys: string[] = [];
     for (const { shard } of groups) keys.push(shard.meta, shard.stream);
-    const { out } = this;
-    out.length = 0;
+    const { out, places } = this;
+    out.length = places.length = 0;
     for (const { shard, writes } of groups) {
-      for (const guard of guardOf(shard)) out.sized(1, () => out.utf8(String(guard)));
+      out.bytes(shard.packedGuard).uint(writes.length, 2);
+      out.uint(
+        writes.reduce((count, { before }) => count + Number(before.length === 0), 0),
+        2,
+      );
       out.sized(4, () => {
         let lastDay: Day | null = null;
         let dayIndex = 0;
         for (const write of writes) {
           if (write.day !== lastDay) dayIndex = write.day === null ? 0 : keys.push(dayKey(shard, write.day));
           lastDay = write.day;
-          writeChange(out.uint(keys.push(bucketKey(shard, write.bucket)), 2).uint(dayIndex, 2), write);
+          places.uint(keys.push(bucketKey(shard, write.bucket)), 2).uint(dayIndex, 2);
+          writeChange(out, write);
         }
       });
     }
-    const reply = await this.redis.run<(number | Buffer)[]>(COMMIT, keys, [this.outboxLimit, out.take()]);
+    const args = [this.outboxLimit, out.take(), places.take()];
+    const [heads, lost] = await this.redis.run<[heads: number[], lost: number[]]>(COMMIT, keys, args);
 
-    return groups.map(({ shard }, index) => {
-      const head = reply[2 * index] as number;
+    let next = 0;
+    return groups.map(({ shard, writes }, index) => {
+      const first = next;
+      next += writes.length;
+      const head = heads[index] as number;
       if (head === CHANGED) return 'changed';
       if (head === FULL) return 'full';
       this.terms.noteHead(positionIn(shard, head));
-      const verdicts = (reply[2 * index + 1] as Buffer).toString();
-      return { head, isApplied: (write) => verdicts[write] === '1' };
+      return { head, isApplied: (write) => !lost.includes(first + write) };
     });
   }
 }

@@ -1,3 +1,4 @@
+import { ByteWriter } from '@daymark/common';
 import type { Program } from '@daymark/program';
 import { addMonths, DAY_MS, firstDayOf, monthOf, type Day } from '@daymark/rules';
 import type { PartitionKeys } from '../outbox/outbox.repository';
@@ -23,11 +24,21 @@ export interface Shard {
   readonly stream: string;
   readonly receipts: PartitionKeys['receipts'];
   readonly prefix: string;
+  /** What `guardOf` gives, each after its length, for the script of every check-in. */
+  readonly packedGuard: Buffer;
 }
 
+type Guard = Pick<Shard, 'programKey' | 'term' | 'cacheState'>;
+
 /** The arguments with which a script checks that its shard still holds. */
-export function guardOf({ programKey, term, cacheState }: Shard): (string | number)[] {
+export function guardOf({ programKey, term, cacheState }: Guard): (string | number)[] {
   return [programKey, term, cacheState];
+}
+
+export function packGuard(guard: Guard): Buffer {
+  const out = new ByteWriter();
+  for (const part of guardOf(guard)) out.sized(1, () => out.utf8(String(part)));
+  return out.take();
 }
 
 export function bucketKey(shard: Shard, bucket: number): string {

@@ -7,7 +7,7 @@ import { Terms } from '../outbox/terms';
 import openLua from './lua/open.lua';
 import warmLua from './lua/warm.lua';
 import { recordScript } from './record-script';
-import type { Shard } from './shard';
+import { packGuard, type Shard } from './shard';
 
 const OPEN = recordScript(openLua);
 const WARM = recordScript(warmLua);
@@ -128,6 +128,7 @@ export class Shards {
       coldSince,
       slots,
       prefix,
+      packedGuard: packGuard({ programKey, term, cacheState }),
       ...this.outbox.keysOf(partition),
     };
     const isNews = this.known.get(programKey * PARTITION_COUNT + partition)?.generation !== generation;

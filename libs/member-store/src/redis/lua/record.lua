@@ -9,10 +9,10 @@ local function slotOf(value)
 end
 
 local function withSlot(slot, record)
-  return struct.pack('>I3', slot) .. record
+  return struct.pack('>I3c0', slot, record)
 end
 
--- Returns the first of `count` new slots.
+-- Returns the first of `count` new slots. A negative count gives the latest back.
 local function takeSlots(meta, program, count)
   local used = redis.call('HINCRBY', meta, 'slots:' .. program, count)
   if used > NO_SLOT then
