@@ -1,4 +1,13 @@
-import { asBuffer, idBytes, idFromBytes, Prisma, rowsTable, USER_ID_COLUMN, type Sql } from '@daymark/database';
+import {
+  asBuffer,
+  idBytes,
+  idFromBytes,
+  Prisma,
+  rowsTable,
+  runsTable,
+  USER_ID_COLUMN,
+  type Sql,
+} from '@daymark/database';
 import type { Program } from '@daymark/program';
 import { PARTITION_COUNT } from '@daymark/redis';
 import { breakDayOf, calendarOf, dueDayOf, endOf, isDaily, MINUTE_MS, type Day, type UserId } from '@daymark/rules';
@@ -48,17 +57,14 @@ function conditionOf({
     AND points >= ${pointsFrom} ${due}`;
 }
 
+const SHARED_COLUMNS = { p: 'INT', c: 'INT', e: 'INT', d: 'INT' };
 const COLUMNS = {
-  p: 'INT',
   u: USER_ID_COLUMN,
   v: 'INT',
   r: 'VARCHAR(8192) CHARACTER SET ascii',
   pts: 'BIGINT',
   t: 'INT',
   s: 'INT',
-  e: 'INT',
-  d: 'INT',
-  c: 'INT',
 };
 
 function toRow(row: RawRow): MemberRow {
@@ -79,18 +85,9 @@ function toValues({ program: { key, rules, now }, userId, after, version, record
     day === null ? 0 : Math.ceil(endOf(day, after.zone, calendar) / MINUTE_MS);
   const dueAt = endMinute(dueDayOf(after, calendar));
   const expiresAt = after.freezes === 0 && isDaily(rules) ? dueAt : endMinute(breakDayOf(after, calendar));
-  return [
-    key,
-    userId,
-    version,
-    record.toString('hex'),
-    after.points,
-    after.totalDays,
-    after.streak,
-    expiresAt,
-    dueAt,
-    Math.floor(now() / MINUTE_MS),
-  ];
+  const { points, totalDays, streak } = after;
+  const changedAt = Math.floor(now() / MINUTE_MS);
+  return [key, changedAt, expiresAt, dueAt, userId, version, record.toString('hex'), points, totalDays, streak];
 }
 
 @Injectable()
@@ -212,7 +209,7 @@ export class MemberRepository {
   saving(states: readonly SavedMember[]): Prisma.Sql {
     return Prisma.sql`
       INSERT INTO member (program_key, user_id, version, record, points, total_days, streak, expires_at, due_at, changed_at)
-      SELECT p, u, v, UNHEX(r), pts, t, s, e, d, c FROM ${rowsTable(states.map(toValues), COLUMNS)}
+      SELECT p, u, v, UNHEX(r), pts, t, s, e, d, c FROM ${runsTable(states.map(toValues), SHARED_COLUMNS, COLUMNS)}
       ON DUPLICATE KEY UPDATE
         record = IF(v > version, UNHEX(r), record), points = IF(v > version, pts, points),
         total_days = IF(v > version, t, total_days), streak = IF(v > version, s, streak),

@@ -5,6 +5,7 @@ import {
   monthFromColumn,
   Prisma,
   rowsTable,
+  runsTable,
   USER_ID_COLUMN,
   type Sql,
 } from '@daymark/database';
@@ -56,10 +57,8 @@ interface RawRow {
   readonly paid_days: number;
 }
 
-const KEY_COLUMNS = { p: 'INT', m: 'INT', u: USER_ID_COLUMN };
 const HEX_COLUMN = 'VARCHAR(1024) CHARACTER SET ascii';
 const DAY_COLUMN = 'VARCHAR(32) CHARACTER SET ascii';
-const NO_DAY = ['', '', '', 0];
 
 const BITMAP_COLUMNS = 'user_id, month, sign_record, made_up, frozen, paid_days';
 
@@ -151,10 +150,11 @@ export class MonthRepository {
   adding(changes: readonly Change[], authorOf: AuthorOf): Prisma.Sql | null {
     const rows = additionsOf(changes, authorOf);
     if (rows.length === 0) return null;
-    const columns = { ...KEY_COLUMNS, c: 'INT', f: 'INT', r: DAY_COLUMN, h: DAY_COLUMN, t: DAY_COLUMN, o: 'INT' };
+    const shared = { p: 'INT', m: 'INT', c: 'INT', f: 'INT', h: DAY_COLUMN };
+    const columns = { u: USER_ID_COLUMN, r: DAY_COLUMN, t: DAY_COLUMN, o: 'INT' };
     return Prisma.sql`
       INSERT INTO user_sign (program_key, month, user_id, sign_record, frozen, sign_days, rewards, bookings, odd_seconds)
-      SELECT p, m, u, c, f, BIT_COUNT(c), UNHEX(r), UNHEX(CONCAT(h, t)), o FROM ${rowsTable(rows, columns)}
+      SELECT p, m, u, c, f, BIT_COUNT(c), UNHEX(r), UNHEX(CONCAT(h, t)), o FROM ${runsTable(rows, shared, columns)}
       ON DUPLICATE KEY UPDATE
         bookings = IF(sign_record & c, bookings, CONCAT(
           UNHEX(CONCAT(h, t)),
@@ -178,7 +178,9 @@ export class MonthRepository {
     );
     if (rows.length === 0) return;
     const given = rowsTable(rows, {
-      ...KEY_COLUMNS,
+      p: 'INT',
+      m: 'INT',
+      u: USER_ID_COLUMN,
       c: 'INT',
       mu: 'INT',
       f: 'INT',
@@ -227,9 +229,9 @@ function additionsOf(changes: readonly Change[], authorOf: AuthorOf): unknown[][
       if (fact.type === 'counted') {
         const booking = bookingOf(change, day, authorOf(change), fact.multiplier);
         const [reward, heading, time, oddSeconds] = packDay(day, fact.daily, booking);
-        rows.push([program.key, month, userId, bitOf(day), 0, reward, heading, time, oddSeconds]);
+        rows.push([program.key, month, bitOf(day), 0, heading, userId, reward, time, oddSeconds]);
       } else {
-        rows.push([program.key, month, userId, 0, bitOf(day), ...NO_DAY]);
+        rows.push([program.key, month, 0, bitOf(day), '', userId, '', '', 0]);
       }
     }
   }
