@@ -1,11 +1,18 @@
 import type { Member } from './member';
 
+export type Draft = { -readonly [Field in keyof Member]: Member[Field] };
+
 /**
  * `{ ...member, ...changes }`, ten times as fast. A spread gives each copy a shape of its own, and a check-in makes
  * several copies.
  */
 export function amend(member: Member, changes: Partial<Member>): Member {
-  const copy: Member = {
+  return Object.assign(draftOf(member), changes);
+}
+
+/** A copy to be filled in field by field, which is faster still. For the steps that every check-in takes. */
+export function draftOf(member: Member): Draft {
+  return {
     edition: member.edition,
     zone: member.zone,
     formerZones: member.formerZones,
@@ -41,5 +48,4 @@ export function amend(member: Member, changes: Partial<Member>): Member {
     undone: member.undone,
     stockLeft: member.stockLeft,
   };
-  return Object.assign(copy, changes);
 }

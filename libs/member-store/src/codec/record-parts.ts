@@ -6,13 +6,12 @@ import {
   REWARD_KINDS,
   TAIL_DAYS,
   type Day,
+  type Draft,
   type Member,
   type Month,
   type Zone,
 } from '@daymark/rules';
 import { readLots, writeLots } from './lot-bytes';
-
-export type Draft = { -readonly [Field in keyof Member]: Member[Field] };
 
 /** Fields that a record leaves out while they have their usual values. Days are written relative to `base`. */
 interface Part {

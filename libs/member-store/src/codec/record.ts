@@ -1,6 +1,6 @@
 import { ByteReader, ByteWriter } from '@daymark/common';
 import {
-  amend,
+  draftOf,
   monthOf,
   NEW_MEMBER,
   parseDay,
@@ -9,7 +9,7 @@ import {
   type Month,
   type MonthBitmap,
 } from '@daymark/rules';
-import { PARTS, type Draft } from './record-parts';
+import { PARTS } from './record-parts';
 
 /** A member as stored. Every change raises the version. */
 export interface Stored {
@@ -54,7 +54,10 @@ export function decodeRecord(record: Buffer): Stored {
   const version = input.varint();
   const day = (BASE_DAY + input.signed()) as Day;
   const months: MonthBitmap[] = [];
-  const member: Draft = amend(NEW_MEMBER, { settledThrough: day, points: input.varint(), months });
+  const member = draftOf(NEW_MEMBER);
+  member.settledThrough = day;
+  member.points = input.varint();
+  member.months = months;
   for (let index = 0; flags >> index > 0; index++)
     if (flags & (1 << index)) PARTS[index]?.read(input, member, day, format);
   while (!input.isDone) months.push(readBitmap(input, monthOf(day)));

@@ -1,4 +1,4 @@
-import { amend } from '../amend';
+import { amend, draftOf } from '../amend';
 import { addDays, earlier, firstDayOf, later, monthOf, type Day } from '../calendar/days';
 import { withRecorded } from '../calendar/month-bitmap';
 import { isDaily, periodOf } from '../calendar/periods';
@@ -33,19 +33,19 @@ function extend(member: Member, day: Day, state: State, rules: RuleBook): Counte
   const meetsGoal = isDaily(rules) || countedIn(member, periodOf(day, rules)).length + 1 === rules.streakBy.days;
   const streak = member.streak + Number(meetsGoal);
   const had = Math.max(member.streak, member.undoneStreak);
+  const extended = draftOf(member);
+  extended.firstDay ??= day;
+  extended.lastDay = day;
+  // A week that is still short stays open to its end.
+  if (isDaily(rules)) extended.settledThrough = day;
+  extended.streak = streak;
+  extended.totalDays++;
+  if (member.undoneStreak <= streak) extended.undoneStreak = 0;
+  extended.reminded = false;
+  extended.tail = tailAfter(member, day);
+  extended.months = withRecorded(member.months, day, state);
   return {
-    member: amend(member, {
-      firstDay: member.firstDay ?? day,
-      lastDay: day,
-      // A week that is still short stays open to its end.
-      settledThrough: isDaily(rules) ? day : member.settledThrough,
-      streak,
-      totalDays: member.totalDays + 1,
-      undoneStreak: member.undoneStreak > streak ? member.undoneStreak : 0,
-      reminded: false,
-      tail: tailAfter(member, day),
-      months: withRecorded(member.months, day, state),
-    }),
+    member: extended,
     streak,
     climb: { counter: 'streak', had: [had], has: [Math.max(had, streak)] },
     facts: [],
