@@ -18,6 +18,8 @@ export interface Options {
   readonly holdSeconds: number;
   readonly members: number;
   readonly scaleMembers: number;
+  /** A built checkout of another version. */
+  readonly against?: string;
 }
 
 const WARM_UP_SECONDS = 2;
@@ -40,9 +42,9 @@ export class Bench {
     this.redis = new Redis(daymark.storeUrl('redis'));
   }
 
-  static async use(options: Options, measure: (bench: Bench) => Promise<void>): Promise<void> {
+  static async use(options: Options, measure: (bench: Bench) => Promise<void>, checkout = '.'): Promise<void> {
     const folder = mkdtempSync(join(tmpdir(), 'daymark-bench-'));
-    const daymark = await Daymark.start(join(folder, 'data'));
+    const daymark = await Daymark.start(checkout, join(folder, 'data'));
     const { key } = await daymark.call<{ key: string }>('POST', '/keys', { name: 'bench' });
     const bench = new Bench(options, daymark, folder, key);
     try {

@@ -16,7 +16,7 @@ export class Daymark {
     readonly url: string,
   ) {}
 
-  static async start(dataDir: string): Promise<Daymark> {
+  static async start(checkout: string, dataDir: string): Promise<Daymark> {
     const env = {
       PATH: process.env.PATH,
       HOME: process.env.HOME,
@@ -25,6 +25,7 @@ export class Daymark {
       DAYMARK_WEBHOOK_PRIVATE_NETWORKS: '127.0.0.1',
     };
     const child = spawn(process.execPath, ['apps/cli/daymark.js', 'serve'], {
+      cwd: checkout,
       env,
       stdio: ['ignore', 'pipe', 'inherit'],
     });

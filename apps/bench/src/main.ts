@@ -1,4 +1,5 @@
 import { spawnSync } from 'node:child_process';
+import { existsSync } from 'node:fs';
 import { cpus } from 'node:os';
 import { parseArgs } from 'node:util';
 import { z } from 'zod';
@@ -7,6 +8,7 @@ import { Bench } from './bench';
 import { measureImport, measureMigration } from './measures/data';
 import { measureMidnight } from './measures/events';
 import { measureExpiry } from './measures/expiry';
+import { measureRelease } from './measures/release';
 import { measureScale } from './measures/scale';
 import { measureSettings } from './measures/settings';
 import { measureSize } from './measures/size';
@@ -15,6 +17,7 @@ import { measureWork } from './measures/work';
 
 const PARTS = {
   speed: measureSpeed,
+  release: measureRelease,
   work: measureWork,
   settings: measureSettings,
   midnight: measureMidnight,
@@ -25,8 +28,13 @@ const PARTS = {
   migration: measureMigration,
 };
 
-/** Parts that take fewer members unless told otherwise, since each member costs them several check-ins to set up. */
-const MEMBERS: Partial<Record<keyof typeof PARTS, number>> = { work: 300_000, settings: 300_000, midnight: 500_000 };
+/** Some parts take fewer members, since each costs them several check-ins to set up. A close race needs many short rounds. */
+const DEFAULTS: Partial<Record<keyof typeof PARTS, Partial<z.infer<typeof Options>>>> = {
+  release: { rounds: 30, seconds: 3, members: 1_200_000 },
+  work: { members: 300_000 },
+  settings: { members: 300_000 },
+  midnight: { members: 500_000 },
+};
 
 const count = (byDefault: number): z.ZodType<number> => z.coerce.number().int().min(0).default(byDefault);
 const Options = z.object({
@@ -35,6 +43,7 @@ const Options = z.object({
   holdSeconds: count(120),
   members: count(1_000_000),
   scaleMembers: count(10_000_000),
+  against: z.string().refine(existsSync, 'is no folder').optional(),
 });
 const Parts = z.array(z.enum(Object.keys(PARTS) as (keyof typeof PARTS)[]));
 
@@ -45,7 +54,7 @@ async function run(): Promise<void> {
   const { values, positionals } = parseArgs({ options: flags, allowPositionals: true });
   console.log(`${cpus().length} × ${cpus()[0]?.model ?? 'CPU'}, Node ${process.versions.node}`);
   for (const part of Parts.parse(positionals.length > 0 ? positionals : ['speed', 'work', 'size'])) {
-    const options = Options.parse({ members: MEMBERS[part], ...values });
+    const options = Options.parse({ ...DEFAULTS[part], ...values });
     console.log(`${part}: ${JSON.stringify(options)}`);
     await Bench.use(options, PARTS[part]);
   }
