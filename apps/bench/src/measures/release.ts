@@ -40,7 +40,7 @@ export async function measureRelease(bench: Bench): Promise<void> {
   await Bench.use(options, compareWith, against);
 }
 
-/** Each run follows one of the other side's, since a side that runs twice in a row is a sixth faster the second time. */
+/** Each run follows one of the other side's, since a side that runs twice in a row is faster the second time. */
 async function inPairs({ options: { rounds, seconds } }: Bench, own: Measure, other: Measure): Promise<number[]> {
   for (const measure of [own, other]) await measure(WARM_UP_SECONDS);
   const ratios: number[] = [];
