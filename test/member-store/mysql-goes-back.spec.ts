@@ -39,6 +39,8 @@ async function backedUp(settings = {}) {
   const restore = await backUp();
   const goBack = async () => {
     await journalsEmptied(replica);
+    // Only the next round drops what is stored. Until then, the outbox would bring back more than the records do.
+    await replica.app.get(Outbox).flushAll();
     await restore();
   };
   const [ann, bo, cy, guest] = MEMBERS.map((userId) => program.user(userId));
