@@ -1,7 +1,9 @@
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Database, DatabaseAway } from '@daymark/database';
-import { Programs } from '@daymark/program';
+import { ProgramRepository, Programs } from '@daymark/program';
 import { rollbackStatements } from '../../apps/cli/src/database/rollback';
+import { KeyMirror } from '../../libs/access/src/keys/key-mirror';
+import { KeyRepository } from '../../libs/access/src/keys/key.repository';
 import { Warmer } from '../../libs/member-store/src/cache/warmer';
 import { Outbox } from '../../libs/member-store/src/outbox/outbox';
 import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
@@ -51,6 +53,21 @@ async function replayQueued(replica, program, userId: string, acceptedAt: number
   const { key: programKey } = await replica.app.get(Programs).get(program.id);
   const queued = { programKey, userId, now: Date.parse('2026-04-02T12:00:00Z'), by: 'app', request: {}, acceptedAt };
   await replica.app.get(Replayer).replay([formatEntry(queued).trim()], NEVER);
+}
+
+/** Restores MySQL right after each transaction that calls a repository's method, before the mirror has copied it. */
+function loseCommitsWith({ app }, repository, method: string, mirror, restore) {
+  const database = app.get(Database);
+  const transaction = database.transaction.bind(database);
+  const write = jest.spyOn(app.get(repository), method);
+  const sync = jest.spyOn(app.get(mirror), 'sync').mockResolvedValue(undefined);
+  const losing = jest.spyOn(database, 'transaction').mockImplementation(async (work, ...rest) => {
+    let used;
+    const result = await transaction((sql) => work((used = sql)), ...rest);
+    if (write.mock.calls.some(([sql]) => sql === used)) await restore();
+    return result;
+  });
+  return () => [write, sync, losing].forEach((spy) => spy.mockRestore());
 }
 
 /** Verify waits for the recovery, and covers records, months, ledgers, boards, cohorts and the report. */
@@ -366,6 +383,28 @@ test('a slow restore of a program neither turns its clock back meanwhile, nor lo
   const today = { 200: '2026-04-05', 503: '2026-04-04' }[(await moved).status];
   await replica.app.get(Programs).recover();
   expect((await ann.get()).today).toBe(today);
+});
+
+test.each([
+  ['a clock', 'PUT', '/clock', { now: '2026-04-05T12:00:00Z' }],
+  ['settings', 'PATCH', '', { lateDays: 3 }],
+  ['an excuse for everyone', 'POST', '/excuses', { from: '2026-04-01', to: '2026-04-01', reason: 'outage' }],
+])('a change of %s that MySQL loses before Redis has it is not acknowledged', async (_, method, path, body) => {
+  const { replica, program, restore } = await backedUp();
+  const stopLosing = loseCommitsWith(replica, ProgramRepository, 'lock', ProgramMirror, restore);
+  const send = () => replica.api.send(method, program.path + path, body, { 'idempotency-key': 'once' });
+  expect((await send()).status).toBe(503);
+  stopLosing();
+  await until(async () => expect((await send()).status).toBeLessThan(300));
+});
+
+test('a revocation that MySQL loses before Redis has it is not acknowledged', async () => {
+  const { replica, backUp } = await backedUp();
+  const { id } = await replica.api.ok('POST', '/v1/keys', { name: 'leaked' });
+  const stopLosing = loseCommitsWith(replica, KeyRepository, 'remove', KeyMirror, await backUp());
+  expect((await replica.api.send('DELETE', `/v1/keys/${id}`)).status).toBe(503);
+  stopLosing();
+  await until(async () => expect((await replica.api.send('DELETE', `/v1/keys/${id}`)).status).toBe(204));
 });
 
 test('a member whose calendar edition neither store knows is not stuck', async () => {

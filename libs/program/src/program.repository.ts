@@ -103,13 +103,13 @@ export class ProgramRepository {
   async lock(
     sql: Sql,
     { key, revision: known }: Pick<Program, 'key' | 'revision'>,
-  ): Promise<Pick<Program, 'settings' | 'clock'> | undefined> {
+  ): Promise<Pick<Program, 'settings' | 'clock' | 'revision'> | undefined> {
     await sql.program.updateMany({ where: { key }, data: NEXT_REVISION });
     const { id, settings, clock, revision } = await sql.program.findUniqueOrThrow({ where: { key } });
     // A change to the older row would be lost when the later one is restored.
     if (revision <= known) throw new Unavailable('MySQL has gone back in time, and is being caught up.');
     if (id === null) return undefined;
-    return { settings: ProgramSettings.parse(settings), clock: clock === null ? null : Number(clock) };
+    return { settings: ProgramSettings.parse(settings), clock: clock === null ? null : Number(clock), revision };
   }
 
   /** Returns whether the calendar has a new edition. Without members it needs none, and is as if it had always held. */

@@ -1,4 +1,4 @@
-import { CONFIG, freshRuns, type Config } from '@daymark/common';
+import { CONFIG, freshRuns, Unavailable, type Config } from '@daymark/common';
 import { LastKnown } from '@daymark/database';
 import { Problem } from '@daymark/http';
 import { RedisAway } from '@daymark/redis';
@@ -57,6 +57,13 @@ export class Programs implements OnModuleInit {
   async recover(): Promise<void> {
     await this.mirror.sync();
     await this.refresh();
+  }
+
+  /** Reads a change that has just been committed, and fails if MySQL has lost it before Redis had a copy. */
+  async confirm(key: number, revision: number): Promise<void> {
+    await this.refresh();
+    if ((this.byKey.get(key)?.revision ?? revision) < revision)
+      throw new Unavailable('MySQL has gone back in time, and has lost the change.');
   }
 
   all(): Program[] {

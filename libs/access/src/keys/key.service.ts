@@ -1,6 +1,6 @@
 import { randomUUID } from 'node:crypto';
 import { AuditLog } from '@daymark/audit';
-import { Clock, ignore } from '@daymark/common';
+import { Clock, ignore, Unavailable } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { formatInstant, invalidRequest, pageOf, Problem } from '@daymark/http';
 import { Injectable } from '@nestjs/common';
@@ -62,5 +62,6 @@ export class KeyService {
     });
     await this.keys.refresh();
     if (!wasThere) throw new Problem(404, 'key_not_found', 'There is no key with this id. GET /v1/keys lists them.');
+    if (this.keys.withId(id)) throw new Unavailable('MySQL has gone back in time, and has lost the change.');
   }
 }

@@ -146,12 +146,12 @@ export class SettingsService {
   }
 
   private async whileLocked<T>(program: Program, work: (sql: Sql, state: State) => Promise<T>): Promise<T> {
-    const result = await this.database.transaction(async (sql) => {
+    const { result, revision } = await this.database.transaction(async (sql) => {
       const state = await this.repository.lock(sql, program);
       if (!state) throw programNotFound(program.id);
-      return work(sql, state);
+      return { result: await work(sql, state), revision: state.revision };
     });
-    await this.programs.refresh();
+    await this.programs.confirm(program.key, revision);
     return result;
   }
 }

@@ -58,13 +58,15 @@ export class ProgramExcuseService {
     deed: Deed,
     change: Parameters<ProgramRepository['changeExcuses']>[2],
   ): Promise<readonly ProgramExcuse[]> {
-    await this.database.transaction(async (sql) => {
-      if (!(await this.repository.lock(sql, { key, revision }))) return;
-      if (!(await this.repository.changeExcuses(sql, key, change))) return;
-      await this.jobs.create(sql, key, { kind: 'resettle' }, 'free');
-      await this.audit.record(sql, { ...deed, program: { id } });
+    const committed = await this.database.transaction(async (sql) => {
+      const locked = await this.repository.lock(sql, { key, revision });
+      if (locked && (await this.repository.changeExcuses(sql, key, change))) {
+        await this.jobs.create(sql, key, { kind: 'resettle' }, 'free');
+        await this.audit.record(sql, { ...deed, program: { id } });
+      }
+      return locked?.revision ?? revision;
     });
-    await this.programs.refresh();
+    await this.programs.confirm(key, committed);
     return (await this.programs.get(id)).excuses;
   }
 }
