@@ -1,19 +1,16 @@
-import { setTimeout as sleep } from 'node:timers/promises';
 import { Database, DatabaseAway } from '@daymark/database';
-import { ProgramRepository, Programs } from '@daymark/program';
+import { Programs } from '@daymark/program';
 import { rollbackStatements } from '../../apps/cli/src/database/rollback';
-import { KeyMirror } from '../../libs/access/src/keys/key-mirror';
-import { KeyRepository } from '../../libs/access/src/keys/key.repository';
 import { Warmer } from '../../libs/member-store/src/cache/warmer';
 import { Outbox } from '../../libs/member-store/src/outbox/outbox';
 import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
 import { Recovery } from '../../libs/member-store/src/recovery/recovery';
 import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
 import { MemberTransaction } from '../../libs/member-store/src/slow/member-transaction';
-import { ProgramMirror } from '../../libs/program/src/mirror/program-mirror';
 import { formatEntry } from '../../libs/sign/src/journal/journal-entry';
 import { Replayer } from '../../libs/sign/src/journal/replayer';
 import { until } from '../support/api';
+import { backedUp, expectSound, MEMBERS, SETTINGS } from '../support/backed-up';
 import { users } from '../support/damage';
 import { feedOf } from '../support/feed';
 import { holdAt } from '../support/hold-at';
@@ -21,33 +18,10 @@ import { backUpMysql } from '../support/mysql-backup';
 import { freshly, journalsEmptied, useOwnRedis } from '../support/own-stores';
 
 const own = useOwnRedis();
-const SETTINGS = { clock: '2026-04-01T12:00:00Z', rewards: { cycle: [10, 20, 30, 40], outageMultiplier: 1 } };
 const NEVER = new AbortController().signal;
-const MEMBERS = ['ann', 'bo', 'cy', 'guest'];
 const spend = (user, amount, key?) => user.request('points', { amount: -amount, reason: 'shop' }, key);
 const linesOf = async (user) => (await user.ledger()).map(({ kind, points }) => `${kind} ${points}`).sort();
 const forgetReceipts = async () => own.deployment.redis.del(await own.deployment.keys('*:receipts*'));
-
-/** Four members with 10 points from 1 April, in a sandbox that stands at 2 April, and a backup of that. */
-async function backedUp(settings = {}) {
-  const replica = await own.deployment.start();
-  const program = await replica.api.createProgram({ ...SETTINGS, ...settings });
-  await program.checkInAll(MEMBERS);
-  await program.setClock('2026-04-02');
-  const backUp = async () => {
-    await journalsEmptied(replica);
-    return backUpMysql(own.deployment.env.DATABASE_URL);
-  };
-  const restore = await backUp();
-  const goBack = async () => {
-    await journalsEmptied(replica);
-    // Only the next round drops what is stored. Until then, the outbox would bring back more than the records do.
-    await replica.app.get(Outbox).flushAll();
-    await restore();
-  };
-  const [ann, bo, cy, guest] = MEMBERS.map((userId) => program.user(userId));
-  return { replica, program, backUp, restore, goBack, ann, bo, cy, guest };
-}
 
 async function replayQueued(replica, program, userId: string, acceptedAt: number) {
   const { key: programKey } = await replica.app.get(Programs).get(program.id);
@@ -55,28 +29,8 @@ async function replayQueued(replica, program, userId: string, acceptedAt: number
   await replica.app.get(Replayer).replay([formatEntry(queued).trim()], NEVER);
 }
 
-/** Restores MySQL right after each transaction that calls a repository's method, before the mirror has copied it. */
-function loseCommitsWith({ app }, repository, method: string, mirror, restore) {
-  const database = app.get(Database);
-  const transaction = database.transaction.bind(database);
-  const write = jest.spyOn(app.get(repository), method);
-  const sync = jest.spyOn(app.get(mirror), 'sync').mockResolvedValue(undefined);
-  const losing = jest.spyOn(database, 'transaction').mockImplementation(async (work, ...rest) => {
-    let used;
-    const result = await transaction((sql) => work((used = sql)), ...rest);
-    if (write.mock.calls.some(([sql]) => sql === used)) await restore();
-    return result;
-  });
-  return () => [write, sync, losing].forEach((spy) => spy.mockRestore());
-}
-
-/** Verify waits for the recovery, and covers records, months, ledgers, boards, cohorts and the report. */
-async function expectSound(program) {
-  expect(await until(() => program.runJob('verify'))).toMatchObject({ mismatches: 0, findings: [] });
-}
-
 test('days, spends and newcomers survive, and it is logged and counted', async () => {
-  const { replica, program, goBack, ann, bo } = await backedUp();
+  const { replica, program, goBack, ann, bo } = await backedUp(own);
   await program.checkInDaily([...MEMBERS, ...users(40)], '2026-04-02', '2026-04-04');
   const spent = await spend(ann, 4, 'order-1');
   await spend(bo, 100);
@@ -103,7 +57,7 @@ test.each([
   ['with receipts', async () => {}],
   ['once the receipts are gone', forgetReceipts],
 ])('erasures, merges, undos, excuses and blocks stand, %s', async (_, meanwhile) => {
-  const { program, backUp, ann, bo, cy, guest } = await backedUp();
+  const { program, backUp, ann, bo, cy, guest } = await backedUp(own);
   const { entry } = (await cy.request('excuses', { from: '2026-04-10', to: '2026-04-11', reason: 'ill' })).body;
   await bo.request('points', { amount: 7, reason: 'private' });
   await bo.send('POST', '/read-marks/news', { set: [3] });
@@ -135,7 +89,7 @@ test.each([
 });
 
 test('members who change before anyone has noticed, or before their turn, build on what Redis has', async () => {
-  const { replica, program, goBack, ann, bo } = await backedUp();
+  const { replica, program, goBack, ann, bo } = await backedUp(own);
   await program.checkInAll(['ann', 'bo']);
   await spend(ann, 25, 'order-1');
   await spend(bo, 25);
@@ -158,7 +112,7 @@ test('members who change before anyone has noticed, or before their turn, build 
 });
 
 test('a lost purchase is noticed although no cursor has gone back', async () => {
-  const { replica, program, ann } = await backedUp();
+  const { replica, program, ann } = await backedUp(own);
   const transaction = holdAt(replica.app.get(Outbox), 'storeFences');
   const spent = spend(ann, 4);
   await transaction.reached;
@@ -172,7 +126,7 @@ test('a lost purchase is noticed although no cursor has gone back', async () => 
 });
 
 test('a lost purchase is noticed although a change that began before it is the first to reach MySQL', async () => {
-  const { replica, program, ann } = await backedUp();
+  const { replica, program, ann } = await backedUp(own);
   // One user id has one partition, and each program has its own transactions.
   const twin = (await replica.api.createProgram(SETTINGS)).user('ann');
   const outbox = replica.app.get(Outbox);
@@ -201,7 +155,7 @@ test('a lost purchase is noticed although a change that began before it is the f
 });
 
 test('a purchase whose record never got back to Redis keeps its key once a retry was answered', async () => {
-  const { replica, program, goBack, ann } = await backedUp();
+  const { replica, program, goBack, ann } = await backedUp(own);
   jest.spyOn(replica.app.get(FenceRepository), 'unfence').mockRejectedValueOnce(new Error('The connection broke'));
   await spend(ann, 4, 'order-1');
   const retried = await spend(ann, 4, 'order-1');
@@ -212,7 +166,7 @@ test('a purchase whose record never got back to Redis keeps its key once a retry
 });
 
 test('a purchase survives although its fence went to a change that failed', async () => {
-  const { replica, program, restore, ann } = await backedUp();
+  const { replica, program, restore, ann } = await backedUp(own);
   const writeBack = holdAt(replica.app.get(FenceRepository), 'unfence');
   const spent = await spend(ann, 4, 'order-1');
   const [[{ fencing }]] = await writeBack.reached;
@@ -227,7 +181,7 @@ test('a purchase survives although its fence went to a change that failed', asyn
 });
 
 test('a guest who came and was merged in the lost stretch leaves a late replay to the account', async () => {
-  const { replica, program, goBack, ann } = await backedUp();
+  const { replica, program, goBack, ann } = await backedUp(own);
   const fleeting = program.user('fleeting');
   await fleeting.request('points', { amount: 5, reason: 'welcome' });
   const acceptedAt = Date.now();
@@ -241,7 +195,7 @@ test('a guest who came and was merged in the lost stretch leaves a late replay t
 });
 
 test("an erased account's id leaves the receipts of its guests, who stay gone", async () => {
-  const { program, goBack, ann, guest } = await backedUp();
+  const { program, goBack, ann, guest } = await backedUp(own);
   const receipts = async () => {
     const keys = await own.deployment.keys('*:receipts*');
     return (await Promise.all(keys.map((key) => own.deployment.redis.hvals(key)))).join();
@@ -257,7 +211,7 @@ test("an erased account's id leaves the receipts of its guests, who stay gone", 
 });
 
 test('a journal brings back no check-in whose undo or erasure MySQL has lost', async () => {
-  const { replica, program, restore, ann } = await backedUp();
+  const { replica, program, restore, ann } = await backedUp(own);
   const pending = jest.spyOn(replica.app.get(Outbox), 'fateOf').mockReturnValue('pending');
   await program.checkInAll(['ann', 'fleeting']);
   await ann.send('DELETE', '/check-ins/2026-04-02');
@@ -273,7 +227,7 @@ test('a journal brings back no check-in whose undo or erasure MySQL has lost', a
 });
 
 test('a rebuild that is under way brings back no guest whose merge MySQL has lost', async () => {
-  const { replica, program, ann, guest } = await backedUp();
+  const { replica, program, ann, guest } = await backedUp(own);
   const warming = holdAt(replica.app.get(Warmer), 'fillUntilWarm');
   await own.deployment.redis.flushall();
   await warming.reached;
@@ -294,7 +248,7 @@ test('a rebuild that is under way brings back no guest whose merge MySQL has los
 });
 
 test('check-ins that were still in the outbox are stored as they were', async () => {
-  const { replica, program, restore, ann } = await backedUp();
+  const { replica, program, restore, ann } = await backedUp(own);
   await ann.checkIn();
   await spend(ann, 4);
   const stopped = jest.spyOn(replica.app.get(OutboxRepository), 'take').mockResolvedValue([]);
@@ -306,7 +260,7 @@ test('check-ins that were still in the outbox are stored as they were', async ()
 });
 
 test('a month that has been archived since comes back from the day bitmaps', async () => {
-  const { program, goBack, ann } = await backedUp();
+  const { program, goBack, ann } = await backedUp(own);
   await program.checkInDaily(['ann'], '2026-04-28', '2026-05-03');
   await program.runJob('archive');
   const april = await ann.states('2026-04');
@@ -316,7 +270,7 @@ test('a month that has been archived since comes back from the day bitmaps', asy
 });
 
 test('a feed cursor from before misses no new event', async () => {
-  const { replica, program, goBack, bo } = await backedUp();
+  const { replica, program, goBack, bo } = await backedUp(own);
   await program.checkInAll(users(20));
   await feedOf(replica, program);
   const { next } = await program.get('/events?limit=1000');
@@ -328,7 +282,7 @@ test('a feed cursor from before misses no new event', async () => {
 });
 
 test('a stock is not given twice, although MySQL answered nothing after the commit', async () => {
-  const { replica, program, goBack } = await backedUp({
+  const { replica, program, goBack } = await backedUp(own, {
     items: { mug: { stock: 3 } },
     rewards: { cycle: [10], milestones: [{ streak: 2, points: 0, item: 'mug' }] },
   });
@@ -343,72 +297,8 @@ test('a stock is not given twice, although MySQL answered nothing after the comm
   expect(await mugsOf(['cy', 'guest'])).toBe(1);
 });
 
-test('programs, their calendars and clocks, and keys come back, also to a replica that starts later', async () => {
-  const { replica, program, backUp, ann } = await backedUp();
-  const { api } = replica;
-  const doomed = await api.createProgram();
-  const revoked = await api.ok('POST', '/v1/keys', { name: 'old', access: 'read' });
-  const restore = await backUp();
-  await api.ok('DELETE', `/v1/keys/${revoked.id}`);
-  const made = await api.ok('POST', '/v1/keys', { name: 'new', access: 'read' });
-  await api.ok('DELETE', `${doomed.path}?confirm=${doomed.id}`);
-  const later = await api.createProgram(SETTINGS);
-  await later.user('ann').checkIn();
-  await api.ok('PATCH', program.path, { dayStartsAt: '04:00' });
-  await ann.checkIn();
-  await program.setClock('2026-04-03');
-  await replica.stop();
-  await restore();
-
-  const { api: next } = await own.deployment.start();
-  const statusWith = async ({ key }) => (await next.as(key).send('GET', ann.path)).status;
-  await until(async () => expect([await statusWith(revoked), await statusWith(made)]).toEqual([401, 200]));
-  await until(async () => expect((await next.send('GET', doomed.path)).status).toBe(404));
-  expect((await freshly(next.program(later.id).user('ann'))).points).toBe(10);
-  const { body } = await next.program(program.id).user('ann').checkIn();
-  expect(body).toMatchObject({ day: '2026-04-03', member: { streak: { current: 3 } } });
-  for (const { id } of [program, later]) await expectSound(next.program(id));
-});
-
-test('a slow restore of a program neither turns its clock back meanwhile, nor loses a change to it', async () => {
-  const { replica, program, goBack, ann } = await backedUp();
-  for (const day of ['2026-04-03', '2026-04-04']) await program.setClock(day);
-  const restoring = holdAt(replica.app.get(ProgramMirror), 'restore');
-  await goBack();
-  await restoring.reached;
-  const moved = replica.api.send('PUT', `${program.path}/clock`, { now: '2026-04-05T12:00:00Z' });
-  await sleep(1000);
-  expect((await ann.get()).today).toBe('2026-04-04');
-  restoring.release();
-  const today = { 200: '2026-04-05', 503: '2026-04-04' }[(await moved).status];
-  await replica.app.get(Programs).recover();
-  expect((await ann.get()).today).toBe(today);
-});
-
-test.each([
-  ['a clock', 'PUT', '/clock', { now: '2026-04-05T12:00:00Z' }],
-  ['settings', 'PATCH', '', { lateDays: 3 }],
-  ['an excuse for everyone', 'POST', '/excuses', { from: '2026-04-01', to: '2026-04-01', reason: 'outage' }],
-])('a change of %s that MySQL loses before Redis has it is not acknowledged', async (_, method, path, body) => {
-  const { replica, program, restore } = await backedUp();
-  const stopLosing = loseCommitsWith(replica, ProgramRepository, 'lock', ProgramMirror, restore);
-  const send = () => replica.api.send(method, program.path + path, body, { 'idempotency-key': 'once' });
-  expect((await send()).status).toBe(503);
-  stopLosing();
-  await until(async () => expect((await send()).status).toBeLessThan(300));
-});
-
-test('a revocation that MySQL loses before Redis has it is not acknowledged', async () => {
-  const { replica, backUp } = await backedUp();
-  const { id } = await replica.api.ok('POST', '/v1/keys', { name: 'leaked' });
-  const stopLosing = loseCommitsWith(replica, KeyRepository, 'remove', KeyMirror, await backUp());
-  expect((await replica.api.send('DELETE', `/v1/keys/${id}`)).status).toBe(503);
-  stopLosing();
-  await until(async () => expect((await replica.api.send('DELETE', `/v1/keys/${id}`)).status).toBe(204));
-});
-
 test('a member whose calendar edition neither store knows is not stuck', async () => {
-  const { replica, program, restore, ann } = await backedUp();
+  const { replica, program, restore, ann } = await backedUp(own);
   await replica.api.ok('PATCH', program.path, { dayStartsAt: '04:00' });
   await ann.checkIn();
   await replica.stop();
@@ -420,7 +310,7 @@ test('a member whose calendar edition neither store knows is not stuck', async (
 });
 
 test('a rollback on purpose wins over Redis, and journals are replayed on top of it', async () => {
-  const { replica, program, restore, ann, bo, cy } = await backedUp();
+  const { replica, program, restore, ann, bo, cy } = await backedUp(own);
   await ann.checkIn();
   await spend(cy, 4);
   const later = await replica.api.createProgram();

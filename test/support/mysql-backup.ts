@@ -12,7 +12,7 @@ export async function backUpMysql(url: string) {
         if (name !== '_prisma_migrations') tables.set(name, await connection.query(`SELECT * FROM \`${name}\``));
       }
     },
-    { rowsAsArray: true, autoJsonMap: false },
+    { rowsAsArray: true, jsonStrings: true },
   );
 
   /** `alsoRun` takes effect at the same instant. */

@@ -5,6 +5,7 @@ export * from './item-count.repository';
 export * from './member-context';
 export * from './mirror/mirror';
 export * from './program';
+export * from './program-writer';
 export * from './program.module';
 export * from './program.repository';
 export * from './programs';

@@ -3,6 +3,7 @@ import { makeCounterProvider } from '@willsoto/nestjs-prometheus';
 import { ItemCountRepository } from './item-count.repository';
 import { Mirror, RECOVERED_METRIC } from './mirror/mirror';
 import { ProgramMirror } from './mirror/program-mirror';
+import { ProgramWriter } from './program-writer';
 import { ProgramRepository } from './program.repository';
 import { Programs } from './programs';
 import { RevisionRepository } from './revision.repository';
@@ -13,7 +14,7 @@ const RECOVERED = makeCounterProvider({
   labelNames: ['what'],
 });
 
-const SHARED = [Programs, ProgramRepository, ItemCountRepository, RevisionRepository, Mirror, RECOVERED];
+const SHARED = [Programs, ProgramWriter, ProgramRepository, ItemCountRepository, RevisionRepository, Mirror, RECOVERED];
 
 @Module({ providers: [...SHARED, ProgramMirror], exports: SHARED })
 export class ProgramModule {}

@@ -21,6 +21,8 @@ export interface StoredProgram extends Omit<Program, 'settings' | 'rules' | 'now
   readonly given: [code: string, count: number][];
 }
 
+export type LockedProgram = Pick<Program, 'settings' | 'clock' | 'revision'>;
+
 function historyIn({ history }: { history: unknown }): CalendarHistory {
   return (history ?? []) as CalendarHistory;
 }
@@ -103,7 +105,7 @@ export class ProgramRepository {
   async lock(
     sql: Sql,
     { key, revision: known }: Pick<Program, 'key' | 'revision'>,
-  ): Promise<Pick<Program, 'settings' | 'clock' | 'revision'> | undefined> {
+  ): Promise<LockedProgram | undefined> {
     await sql.program.updateMany({ where: { key }, data: NEXT_REVISION });
     const { id, settings, clock, revision } = await sql.program.findUniqueOrThrow({ where: { key } });
     // A change to the older row would be lost when the later one is restored.

@@ -1,10 +1,9 @@
-import { CONFIG, freshRuns, Unavailable, type Config } from '@daymark/common';
+import { CONFIG, freshRuns, type Config } from '@daymark/common';
 import { LastKnown } from '@daymark/database';
 import { Problem } from '@daymark/http';
-import { RedisAway } from '@daymark/redis';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
-import { briefly, MIRROR_PAUSE_MS } from './mirror/mirror';
+import { briefly, MIRROR_PAUSE_MS, unlessRedisIsAway } from './mirror/mirror';
 import { ProgramMirror } from './mirror/program-mirror';
 import type { Program } from './program';
 import { ProgramRepository, type StoredProgram } from './program.repository';
@@ -14,10 +13,6 @@ const FIRST_KEY = 1;
 
 export function programNotFound(id: string): Problem {
   return new Problem(404, 'program_not_found', `There is no program "${id.slice(0, 40)}".`);
-}
-
-function unlessRedisIsAway(error: unknown): void {
-  if (!(error instanceof RedisAway)) throw error;
 }
 
 /** Every program, in memory, so that a check-in needs no MySQL. */
@@ -59,11 +54,10 @@ export class Programs implements OnModuleInit {
     await this.refresh();
   }
 
-  /** Reads a change that has just been committed, and fails if MySQL has lost it before Redis had a copy. */
-  async confirm(key: number, revision: number): Promise<void> {
-    await this.refresh();
-    if ((this.byKey.get(key)?.revision ?? revision) < revision)
-      throw new Unavailable('MySQL has gone back in time, and has lost the change.');
+  /** Like `recover`, but MySQL alone will do while Redis is away. Returns every program by its key. */
+  async reconcile(): Promise<ReadonlyMap<number, Program>> {
+    await this.mirror.sync().catch(unlessRedisIsAway);
+    return this.fresh();
   }
 
   all(): Program[] {

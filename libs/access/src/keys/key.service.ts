@@ -1,8 +1,9 @@
 import { randomUUID } from 'node:crypto';
 import { AuditLog } from '@daymark/audit';
-import { Clock, ignore, Unavailable } from '@daymark/common';
+import { Clock, ignore } from '@daymark/common';
 import { Database } from '@daymark/database';
 import { formatInstant, invalidRequest, pageOf, Problem } from '@daymark/http';
+import { ChangeLost } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
 import { digestOf } from '../credential';
 import { newSecret, type StoredKey } from './key';
@@ -38,7 +39,7 @@ export class KeyService {
     const key = { ...body, id: randomUUID(), digest: digestOf(secret), createdAt: this.clock.now() };
     const { id: keyId, createdAt, ...terms } = showKey(key);
     // A change must not build on keys that have gone back in time.
-    await this.keys.refresh();
+    await this.keys.reconcile();
     await this.database.transaction(async (sql) => {
       if (!(await this.repository.create(sql, key))) {
         throw new Problem(409, 'key_name_taken', `There is already a key named "${body.name}".`, {
@@ -47,21 +48,21 @@ export class KeyService {
       }
       await this.audit.record(sql, { by, action: 'key.created', details: { keyId, ...terms } });
     });
-    // The key exists now, and this answer is the only chance to show it.
-    await this.keys.refresh().catch(ignore);
+    // This answer is the only chance to show the key, so it is held back only if the key is surely gone.
+    if (await this.keys.reconcile().then(() => !this.keys.withId(key.id), ignore)) throw new ChangeLost();
     return { ...showKey(key), key: secret };
   }
 
   async revoke(id: string, by: string): Promise<void> {
-    await this.keys.refresh();
+    await this.keys.reconcile();
     const wasThere = await this.database.transaction(async (sql) => {
       const name = await this.repository.remove(sql, id);
       if (name === undefined) return false;
       await this.audit.record(sql, { by, action: 'key.revoked', details: { keyId: id, name } });
       return true;
     });
-    await this.keys.refresh();
+    await this.keys.reconcile();
     if (!wasThere) throw new Problem(404, 'key_not_found', 'There is no key with this id. GET /v1/keys lists them.');
-    if (this.keys.withId(id)) throw new Unavailable('MySQL has gone back in time, and has lost the change.');
+    if (this.keys.withId(id)) throw new ChangeLost();
   }
 }

@@ -2,7 +2,7 @@ import { createHmac } from 'node:crypto';
 import { setTimeout as sleep } from 'node:timers/promises';
 import { Clock, CONFIG, freshRuns, within, type Config } from '@daymark/common';
 import { DatabaseAway, Installation, LastKnown } from '@daymark/database';
-import { briefly } from '@daymark/program';
+import { briefly, unlessRedisIsAway } from '@daymark/program';
 import { Task } from '@daymark/tasks';
 import { Inject, Injectable, type OnModuleInit } from '@nestjs/common';
 import { digestOf } from '../credential';
@@ -45,6 +45,12 @@ export class Keys implements OnModuleInit {
   @Task('refresh-keys', 'Reads new and revoked keys', 400, 'main')
   poll(): Promise<void> {
     return this.refresh();
+  }
+
+  /** Leaves the later of the two stores' keys in both, and here. MySQL alone will do while Redis is away. */
+  async reconcile(): Promise<void> {
+    await this.mirror.sync().catch(unlessRedisIsAway);
+    await this.refresh();
   }
 
   withId(id: string): Key | undefined {

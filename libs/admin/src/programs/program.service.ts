@@ -1,5 +1,5 @@
 import { formatInstant, invalidRequest, pageOf } from '@daymark/http';
-import { ProgramRepository, Programs, type Program } from '@daymark/program';
+import { Programs, ProgramWriter, type Program } from '@daymark/program';
 import { Injectable } from '@nestjs/common';
 import type { ProgramAnswer, ProgramList, ProgramsQuery } from './program.schemas';
 
@@ -11,7 +11,7 @@ export function showProgram({ id, settings, clock }: Pick<Program, 'id' | 'setti
 export class ProgramService {
   constructor(
     private readonly programs: Programs,
-    private readonly repository: ProgramRepository,
+    private readonly writer: ProgramWriter,
   ) {}
 
   async list({ limit, cursor = '' }: ProgramsQuery): Promise<ProgramList> {
@@ -33,7 +33,6 @@ export class ProgramService {
         params: { value: program.id },
         message: "must repeat the program's id",
       });
-    await this.repository.remove(program, by);
-    await this.programs.refresh();
+    await this.writer.remove(program, by);
   }
 }

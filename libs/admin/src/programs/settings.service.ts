@@ -2,7 +2,6 @@ import { isDeepStrictEqual } from 'node:util';
 import { AuditLog } from '@daymark/audit';
 import { ignore } from '@daymark/common';
 import { NightlyVerify } from '@daymark/consistency';
-import { Database, type Sql } from '@daymark/database';
 import { forbidden, formatInstant, invalidRequest, pageOf, Problem, validate, type Caller } from '@daymark/http';
 import { JobRepository } from '@daymark/jobs';
 import { MemberStore } from '@daymark/member-store';
@@ -10,10 +9,10 @@ import {
   changesCalendar,
   limitRewards,
   ProgramId,
-  programNotFound,
   ProgramRepository,
   Programs,
   ProgramSettings,
+  ProgramWriter,
   RevisionRepository,
   type Program,
 } from '@daymark/program';
@@ -46,7 +45,7 @@ export interface Written extends State {
 @Injectable()
 export class SettingsService {
   constructor(
-    private readonly database: Database,
+    private readonly writer: ProgramWriter,
     private readonly programs: Programs,
     private readonly repository: ProgramRepository,
     private readonly revisions: RevisionRepository,
@@ -75,7 +74,7 @@ export class SettingsService {
   }
 
   async setClock(program: Program, now: number): Promise<void> {
-    await this.whileLocked(program, (sql, { clock }) =>
+    await this.writer.whileLocked(program, (sql, { clock }) =>
       this.repository.setClock(sql, program.key, movedOn(clock, now)),
     );
   }
@@ -95,9 +94,8 @@ export class SettingsService {
       throw forbidden(`There is no program "${id}", and only the admin key may create one.`);
     checkIfMatch(ifMatch, undefined);
     if (dryRun) return { ...state, isNew: true, stored: undefined };
-    if (!(await this.repository.create(id, state.settings, state.clock, caller.name))) return undefined;
-    await this.programs.refresh();
-    const program = await this.programs.get(id);
+    const program = await this.writer.create(id, state, caller.name);
+    if (!program) return undefined;
     await this.nightly.begin(program);
     // If this fails, the background rebuild does it.
     await this.store.prepare(program, AbortSignal.timeout(WARM_UP_MS)).catch(ignore);
@@ -131,7 +129,7 @@ export class SettingsService {
     if (dryRun) return { ...foreseen, isNew: false, stored: program.settings };
 
     const hasMembers = !changesCalendar(program.settings, foreseen.settings) || (await this.store.hasMembers(program));
-    return this.whileLocked(program, async (sql, was) => {
+    return this.writer.whileLocked(program, async (sql, was) => {
       const { settings, clock } = decide(was);
       if (clock !== null) await this.repository.setClock(sql, program.key, clock);
       const changed = changedFields(was.settings, settings);
@@ -143,16 +141,6 @@ export class SettingsService {
       }
       return { settings, clock, isNew: false, stored: settings };
     });
-  }
-
-  private async whileLocked<T>(program: Program, work: (sql: Sql, state: State) => Promise<T>): Promise<T> {
-    const { result, revision } = await this.database.transaction(async (sql) => {
-      const state = await this.repository.lock(sql, program);
-      if (!state) throw programNotFound(program.id);
-      return { result: await work(sql, state), revision: state.revision };
-    });
-    await this.programs.confirm(program.key, revision);
-    return result;
   }
 }
 

@@ -1,7 +1,7 @@
 import { createCipheriv, createDecipheriv, createHmac, randomBytes } from 'node:crypto';
 import { ignore, Unavailable, within } from '@daymark/common';
 import { Database, Installation } from '@daymark/database';
-import { RedisStore, Script } from '@daymark/redis';
+import { RedisAway, RedisStore, Script } from '@daymark/redis';
 import { Injectable } from '@nestjs/common';
 import putLua from './lua/put.lua';
 
@@ -19,6 +19,16 @@ const TAG_BYTES = 16;
 interface Identity {
   readonly owner: string;
   readonly era: bigint;
+}
+
+export class ChangeLost extends Unavailable {
+  constructor() {
+    super('MySQL has gone back in time, and has lost the change.');
+  }
+}
+
+export function unlessRedisIsAway(error: unknown): void {
+  if (!(error instanceof RedisAway)) throw error;
 }
 
 /** For work on a mirror that must neither fail nor hold up its caller while Redis is away. A task makes up for it. */

@@ -1,9 +1,8 @@
 import { hash } from 'node:crypto';
 import { AuditLog, type Deed } from '@daymark/audit';
-import { Database } from '@daymark/database';
 import { Problem } from '@daymark/http';
 import { JobRepository } from '@daymark/jobs';
-import { ProgramRepository, Programs, type Program, type ProgramExcuse } from '@daymark/program';
+import { ProgramRepository, Programs, ProgramWriter, type Program, type ProgramExcuse } from '@daymark/program';
 import { keyReused } from '@daymark/reward';
 import { formatDay } from '@daymark/rules';
 import { Injectable } from '@nestjs/common';
@@ -16,7 +15,7 @@ const MAX_EXCUSES = 1000;
 @Injectable()
 export class ProgramExcuseService {
   constructor(
-    private readonly database: Database,
+    private readonly writer: ProgramWriter,
     private readonly programs: Programs,
     private readonly repository: ProgramRepository,
     private readonly jobs: JobRepository,
@@ -54,19 +53,16 @@ export class ProgramExcuseService {
   }
 
   private async change(
-    { id, key, revision }: Program,
+    program: Program,
     deed: Deed,
     change: Parameters<ProgramRepository['changeExcuses']>[2],
   ): Promise<readonly ProgramExcuse[]> {
-    const committed = await this.database.transaction(async (sql) => {
-      const locked = await this.repository.lock(sql, { key, revision });
-      if (locked && (await this.repository.changeExcuses(sql, key, change))) {
-        await this.jobs.create(sql, key, { kind: 'resettle' }, 'free');
-        await this.audit.record(sql, { ...deed, program: { id } });
-      }
-      return locked?.revision ?? revision;
+    const { id, key } = program;
+    await this.writer.whileLocked(program, async (sql) => {
+      if (!(await this.repository.changeExcuses(sql, key, change))) return;
+      await this.jobs.create(sql, key, { kind: 'resettle' }, 'free');
+      await this.audit.record(sql, { ...deed, program: { id } });
     });
-    await this.programs.confirm(key, committed);
     return (await this.programs.get(id)).excuses;
   }
 }
