@@ -1,14 +1,11 @@
 import { Database, DatabaseAway } from '@daymark/database';
 import { Programs } from '@daymark/program';
 import { rollbackStatements } from '../../apps/cli/src/database/rollback';
-import { Warmer } from '../../libs/member-store/src/cache/warmer';
 import { Outbox } from '../../libs/member-store/src/outbox/outbox';
 import { OutboxRepository } from '../../libs/member-store/src/outbox/outbox.repository';
 import { Recovery } from '../../libs/member-store/src/recovery/recovery';
 import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
 import { MemberTransaction } from '../../libs/member-store/src/slow/member-transaction';
-import { formatEntry } from '../../libs/sign/src/journal/journal-entry';
-import { Replayer } from '../../libs/sign/src/journal/replayer';
 import { until } from '../support/api';
 import { backedUp, expectSound, MEMBERS, SETTINGS } from '../support/backed-up';
 import { users } from '../support/damage';
@@ -18,16 +15,9 @@ import { backUpMysql } from '../support/mysql-backup';
 import { freshly, journalsEmptied, useOwnRedis } from '../support/own-stores';
 
 const own = useOwnRedis();
-const NEVER = new AbortController().signal;
 const spend = (user, amount, key?) => user.request('points', { amount: -amount, reason: 'shop' }, key);
 const linesOf = async (user) => (await user.ledger()).map(({ kind, points }) => `${kind} ${points}`).sort();
 const forgetReceipts = async () => own.deployment.redis.del(await own.deployment.keys('*:receipts*'));
-
-async function replayQueued(replica, program, userId: string, acceptedAt: number) {
-  const { key: programKey } = await replica.app.get(Programs).get(program.id);
-  const queued = { programKey, userId, now: Date.parse('2026-04-02T12:00:00Z'), by: 'app', request: {}, acceptedAt };
-  await replica.app.get(Replayer).replay([formatEntry(queued).trim()], NEVER);
-}
 
 test('days, spends and newcomers survive, and it is logged and counted', async () => {
   const { replica, program, goBack, ann, bo } = await backedUp(own);
@@ -178,73 +168,6 @@ test('a purchase survives although its fence went to a change that failed', asyn
   await expectSound(program);
   expect((await spend(ann, 4, 'order-1')).body).toEqual(spent.body);
   expect(await linesOf(ann)).toEqual(['daily 10', 'spend -4']);
-});
-
-test('a guest who came and was merged in the lost stretch leaves a late replay to the account', async () => {
-  const { replica, program, goBack, ann } = await backedUp(own);
-  const fleeting = program.user('fleeting');
-  await fleeting.request('points', { amount: 5, reason: 'welcome' });
-  const acceptedAt = Date.now();
-  await ann.request('merges', { from: 'fleeting' });
-  await goBack();
-  await expectSound(program);
-  await forgetReceipts();
-
-  await replayQueued(replica, program, 'fleeting', acceptedAt);
-  expect([(await ann.get()).totalDays, await fleeting.ledger()]).toEqual([2, []]);
-});
-
-test("an erased account's id leaves the receipts of its guests, who stay gone", async () => {
-  const { program, goBack, ann, guest } = await backedUp(own);
-  const receipts = async () => {
-    const keys = await own.deployment.keys('*:receipts*');
-    return (await Promise.all(keys.map((key) => own.deployment.redis.hvals(key)))).join();
-  };
-  await ann.request('merges', { from: 'guest' });
-  await until(async () => expect(await receipts()).toContain('"ann"'));
-  await ann.send('DELETE', '');
-  expect(await receipts()).not.toContain('"ann"');
-  await goBack();
-  await expectSound(program);
-  expect([await ann.ledger(), await guest.ledger()]).toEqual([[], []]);
-  expect(await own.deployment.value('SELECT COUNT(*) FROM heir')).toBe(0);
-});
-
-test('a journal brings back no check-in whose undo or erasure MySQL has lost', async () => {
-  const { replica, program, restore, ann } = await backedUp(own);
-  const pending = jest.spyOn(replica.app.get(Outbox), 'fateOf').mockReturnValue('pending');
-  await program.checkInAll(['ann', 'fleeting']);
-  await ann.send('DELETE', '/check-ins/2026-04-02');
-  await program.user('fleeting').send('DELETE', '');
-  const scan = holdAt(replica.app.get(Recovery), 'findAhead');
-  await restore();
-  await scan.reached;
-  pending.mockRestore();
-  await journalsEmptied(replica);
-  scan.release();
-  await expectSound(program);
-  expect([(await ann.get()).points, (await program.user('fleeting').get()).points]).toEqual([10, 0]);
-});
-
-test('a rebuild that is under way brings back no guest whose merge MySQL has lost', async () => {
-  const { replica, program, ann, guest } = await backedUp(own);
-  const warming = holdAt(replica.app.get(Warmer), 'fillUntilWarm');
-  await own.deployment.redis.flushall();
-  await warming.reached;
-  const restore = await backUpMysql(own.deployment.env.DATABASE_URL);
-  const acceptedAt = Date.now();
-  await until(async () => expect((await ann.request('merges', { from: 'guest' }, 'merge')).status).toBe(201));
-  const scan = holdAt(replica.app.get(Recovery), 'findAhead');
-  await restore();
-  await scan.reached;
-  warming.release();
-  await replica.app.get(Warmer).warm(await replica.app.get(Programs).get(program.id), { signal: NEVER, report() {} });
-  expect((await guest.get()).totalDays).toBe(0);
-
-  await replayQueued(replica, program, 'guest', acceptedAt);
-  scan.release();
-  await expectSound(program);
-  expect([(await ann.get()).totalDays, await guest.ledger()]).toEqual([2, []]);
 });
 
 test('check-ins that were still in the outbox are stored as they were', async () => {

@@ -1,14 +1,19 @@
-/** Holds the next call of a provider's method until the test releases it. The method then runs as it is. */
-export function holdAt(provider, method: string) {
+/** Holds the next call of a provider's method that `isWanted`, until the test releases it. It then runs as it is. */
+export function holdAt(provider, method: string, isWanted = (..._args) => true) {
   const original = provider[method].bind(provider);
   let release;
   const released = new Promise((resolve) => (release = resolve));
   const reached = new Promise((resolve) => {
-    jest.spyOn(provider, method).mockImplementationOnce(async (...args) => {
-      resolve(args);
-      await released;
-      return original(...args);
-    });
+    const spy = jest.spyOn(provider, method);
+    const holdNext = () =>
+      spy.mockImplementationOnce(async (...args) => {
+        if (isWanted(...args)) {
+          resolve(args);
+          await released;
+        } else holdNext();
+        return original(...args);
+      });
+    holdNext();
   });
   return { reached, release };
 }

@@ -41,6 +41,15 @@ export class TombstoneRepository {
     return rows.map(({ userHash }) => asBuffer(userHash));
   }
 
+  /** A member's tombstone for a day or for all days, as a receipt has it. */
+  async burialOf(sql: Sql, program: Program, userId: UserId, of: Burial['of']): Promise<Burial | undefined> {
+    const member = { programKey: program.key, userHash: this.hashOf(program.key, userId) };
+    const found = await sql.tombstone.findFirst({ where: { ...member, day: of === 'member' ? EVERY_DAY : of } });
+    if (!found) return undefined;
+    const heir = of === 'member' ? await sql.heir.findFirst({ where: { ...member, at: found.at } }) : null;
+    return { programKey: program.key, of, at: Number(found.at), heir: heir ? idFromBytes(heir.userId) : undefined };
+  }
+
   /** Puts back a tombstone that MySQL has lost, if it has. An heir's own must be back first. */
   async restore(sql: Sql, program: Program, userHash: Buffer<ArrayBuffer>, { of, at, heir }: Burial): Promise<void> {
     const [programKey, day] = [program.key, of === 'member' ? EVERY_DAY : of];

@@ -46,10 +46,12 @@ export class ReceiptWriter {
   private async owed(sql: Sql, program: Program, held: readonly Held[]): Promise<Map<UserId, Receipt[]>> {
     const owed = new Map<UserId, Receipt[]>();
     for (const { fence, row } of held) {
-      if (!fence.replacesFence || row.version === 0 || readRecord(fence.record)?.version === row.version) continue;
+      if (!fence.replacesFence || readRecord(fence.record)?.version === row.version) continue;
       const { userId } = fence.member;
       const entries = (await this.ledger.all(sql, program, userId)).filter((entry) => versionOf(entry) === row.version);
-      owed.set(userId, receiptsOf(row.version, entries));
+      const buried = row.version === 0 ? 'member' : entries.find(({ kind }) => kind === 'undo')?.day;
+      const burial = buried === undefined ? undefined : await this.tombstones.burialOf(sql, program, userId, buried);
+      owed.set(userId, receiptsOf(row.version, entries, burial));
     }
     return owed;
   }

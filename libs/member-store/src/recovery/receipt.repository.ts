@@ -52,7 +52,7 @@ export class ReceiptRepository {
     await Promise.all(PARTITIONS.map((one) => this.redis.run(FORGET_HEIR, this.outbox.keysOf(one).receipts, guests)));
   }
 
-  /** Writes the argument of `keepReceipt`, or nothing for no receipts. An erasure comes alone. */
+  /** Writes the argument of `keepReceipt`, or nothing for no receipts. An erasure comes first. */
   write(out: ByteWriter, programKey: number, userId: UserId, receipts: readonly Receipt[]): void {
     if (receipts.length === 0) return;
     const isImport = receipts.some(({ entries }) => entries.some(({ kind }) => kind === 'opening'));

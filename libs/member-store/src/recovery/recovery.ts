@@ -17,6 +17,7 @@ import type { Cursor } from '../outbox/position';
 import { Terms } from '../outbox/terms';
 import { bucketRanges, BulkRecordRepository } from '../redis/bulk-record.repository';
 import { place } from '../redis/placement';
+import { parseValue } from '../redis/record-script';
 import { RecordRepository } from '../redis/record.repository';
 import { Shards } from '../redis/shards';
 import { SlowPath } from '../slow/slow-path';
@@ -81,6 +82,8 @@ export class Recovery {
         for (const partition of partitions) await this.findAhead(program, partition, signal);
         await this.findErased(program, partitions, signal);
       }
+      // An erased member who came back between the two scans is caught up only when that change is stored.
+      await this.outbox.flushAll();
       await this.restoreTombstones(partitions);
       for (const cursor of cursors) await this.cursors.endRecovery(cursor);
       if (cursors.length > 0 && (await this.recovering()).length === 0) this.logger.log('MySQL has caught up');
@@ -110,7 +113,7 @@ export class Recovery {
     await this.refresh(program, suspects);
   }
 
-  /** Finds the members whom only MySQL has. */
+  /** Finds the members of whom only MySQL has a record. The owner of a fence may not commit before the mark is gone. */
   private async findErased(program: Program, partitions: readonly number[], signal: AbortSignal): Promise<void> {
     const where = (): MemberFilter => ({ isReadable: true });
     for await (const page of this.scanner.scan(program, { size: PARTITION_COUNT * MEMBERS_PER_PAGE, where })) {
@@ -123,7 +126,8 @@ export class Recovery {
           partition,
           async (shard) => (await this.records.load([{ shard, members }]))[0] ?? null,
         );
-        suspects.push(...members.flatMap(({ userId }, index) => (values[index] ? [] : userId)));
+        const lacking = members.filter((_, index) => parseValue(values[index] ?? null).record.length === 0);
+        suspects.push(...lacking.map(({ userId }) => userId));
       }
       await this.refresh(program, suspects);
     }

@@ -45,6 +45,7 @@ export interface WriteBack {
   readonly fence: Fence;
   readonly record: Buffer;
   readonly bits: ReadonlyMap<Day, boolean>;
+  /** Whether the transaction may have changed the member, if only by catching them up. */
   readonly isChanged: boolean;
   readonly receipts?: readonly Receipt[];
 }

@@ -150,7 +150,7 @@ export class MemberTransaction {
             record,
             receipts,
             bits: dayBitsToWrite(program, fence.isRecordCurrent ? before : null, after),
-            isChanged: before !== after,
+            isChanged: before !== after || stored.caughtUp !== undefined,
           },
         ];
       });
