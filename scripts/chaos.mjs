@@ -2,14 +2,16 @@ import { createRequire } from 'module';
 import { parseArgs } from 'util';
 import { bootstrap, ROOT } from './bootstrap.mjs';
 
-const USAGE = 'Usage: npm run chaos -- [--seed 1] [--faults 100] [--requests 200000] [--no-replay] [--no-recovery]';
+const USAGE =
+  'Usage: npm run chaos -- [--seed 1] [--faults 100] [--requests 200000] [--only <fault>]... [--no-replay] [--no-recovery]';
 const DEFAULTS = { seed: 1, faults: 100, requests: 200_000 };
 
 function readPlan() {
   const numbers = Object.entries(DEFAULTS).map(([name, value]) => [name, { type: 'string', default: String(value) }]);
   const switches = { 'no-replay': { type: 'boolean' }, 'no-recovery': { type: 'boolean' } };
-  const { values } = parseArgs({ options: { ...Object.fromEntries(numbers), ...switches } });
-  const plan = { replay: !values['no-replay'], recovery: !values['no-recovery'] };
+  const only = { type: 'string', multiple: true };
+  const { values } = parseArgs({ options: { ...Object.fromEntries(numbers), ...switches, only } });
+  const plan = { kinds: values.only, replay: !values['no-replay'], recovery: !values['no-recovery'] };
   for (const name of Object.keys(DEFAULTS)) {
     if (!/^[1-9]\d{0,8}$/.test(values[name]))
       throw new Error(`--${name} must be a whole number from 1 to 999999999, not "${values[name]}".`);

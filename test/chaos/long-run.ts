@@ -3,12 +3,16 @@ import { mkdtempSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { serialize } from 'node:v8';
+import { FAULTS } from './faults';
 import { Rig } from './rig';
 import { runChaos } from './run';
 import { summaryOf } from './summary';
 
 const DAY_MS = 86_400_000;
 const plan = JSON.parse(process.env.CHAOS_PLAN);
+const unknown = plan.kinds?.find((kind) => !Object.hasOwn(FAULTS, kind));
+if (unknown !== undefined)
+  throw new Error(`--only takes one of these, not "${unknown}": ${Object.keys(FAULTS).join(', ')}.`);
 const rig = new Rig();
 
 beforeAll(() => rig.start());
