@@ -17,11 +17,11 @@ export async function backedUp(own, settings = {}) {
     return backUpMysql(own.deployment.env.DATABASE_URL);
   };
   const restore = await backUp();
-  const goBack = async () => {
+  const goBack = async (toBackup = restore) => {
     await journalsEmptied(replica);
     // Only the next round drops what is stored. Until then, the outbox would bring back more than the records do.
     await replica.app.get(Outbox).flushAll();
-    await restore();
+    await toBackup();
   };
   const [ann, bo, cy, guest] = MEMBERS.map((userId) => program.user(userId));
   return { replica, program, backUp, restore, goBack, ann, bo, cy, guest };

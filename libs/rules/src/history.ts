@@ -11,7 +11,7 @@ import {
   type DayRange,
   type Month,
 } from './calendar/days';
-import { countWithin, daysIn, isCounted } from './calendar/month-bitmap';
+import { bitmapOf, countWithin, daysIn, isCounted, isPlain } from './calendar/month-bitmap';
 import { isDaily, periodOf } from './calendar/periods';
 import type { Member } from './member';
 import { NeedsHistory } from './refusal';
@@ -71,8 +71,19 @@ function tailBefore(member: Member, month: Month): number | null {
   );
 }
 
-/** Forgets the history before a month, except what settling the open days still needs. */
-export function forgetBefore(member: Member, month: Month, calendar: Calendar): Member {
+/** Whether a list of the days that count tells all that happened in a month. */
+function isToldByItsDays({ months, excuses, undone }: Member, month: Month): boolean {
+  const isWithin = (day: Day): boolean => monthOf(day) === month;
+  return isPlain(bitmapOf(months, month)) && !undone.some(isWithin) && !excuses.some(({ to }) => isWithin(to));
+}
+
+/**
+ * Forgets the history before a month, except what settling the open days still needs. The month before stays if the
+ * day bitmaps could not bring it back, since MySQL may yet lose it.
+ */
+export function forgetBefore(member: Member, firstOpen: Month, calendar: Calendar): Member {
+  const lastClosed = addMonths(firstOpen, -1);
+  const month = isToldByItsDays(member, lastClosed) ? firstOpen : lastClosed;
   const firstOpenDay = periodOf(addDays(member.settledThrough, 1), calendar).from;
   const needsDays = isDaily(calendar) ? (member.lastDay ?? firstOpenDay) > firstOpenDay : member.streak > 0;
   const heldFrom = needsDays ? earlier(month, monthOf(firstOpenDay)) : month;

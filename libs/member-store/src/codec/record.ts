@@ -1,6 +1,7 @@
 import { ByteReader, ByteWriter } from '@daymark/common';
 import {
   draftOf,
+  isPlain,
   monthOf,
   NEW_MEMBER,
   parseDay,
@@ -66,10 +67,10 @@ export function decodeRecord(record: Buffer): Stored {
   return { member, version };
 }
 
-function writeBitmap({ month, counted, madeUp, frozen, paidDays }: MonthBitmap, base: Month): void {
-  const isPlain = madeUp === 0 && frozen === 0 && paidDays === 0;
-  out.signed((month - base) * 2 + (isPlain ? 0 : 1)).uint(counted, 4);
-  if (!isPlain) out.varint(madeUp).varint(frozen).varint(paidDays);
+function writeBitmap(bitmap: MonthBitmap, base: Month): void {
+  const { month, counted, madeUp, frozen, paidDays } = bitmap;
+  out.signed((month - base) * 2 + (isPlain(bitmap) ? 0 : 1)).uint(counted, 4);
+  if (!isPlain(bitmap)) out.varint(madeUp).varint(frozen).varint(paidDays);
 }
 
 function readBitmap(input: ByteReader, base: Month): MonthBitmap {

@@ -20,7 +20,7 @@ export interface Burial {
 }
 
 /** Later rules look these up in the ledger. */
-const LOOKED_UP: readonly EntryKind[] = ['undo', 'opening', 'block', 'unblock'];
+const LOOKED_UP: readonly EntryKind[] = ['undo', 'opening', 'block', 'unblock', 'excuse_withdrawn'];
 
 /** None where an adjustment would do as well. */
 export function receiptsOf(version: number, entries: readonly LedgerEntry[], burial?: Burial): Receipt[] {

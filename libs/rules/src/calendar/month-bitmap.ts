@@ -56,6 +56,10 @@ export function bitmapOf(months: readonly MonthBitmap[], month: Month): MonthBit
   return { month, counted: 0, madeUp: 0, frozen: 0, paidDays: 0 };
 }
 
+export function isPlain({ madeUp, frozen, paidDays }: MonthBitmap): boolean {
+  return madeUp === 0 && frozen === 0 && paidDays === 0;
+}
+
 export function countOf(months: readonly MonthBitmap[], month: Month): number {
   return countBits(bitmapOf(months, month).counted);
 }
