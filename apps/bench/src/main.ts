@@ -31,8 +31,8 @@ const PARTS = {
 /** Some parts take fewer members, since each costs them several check-ins to set up. A close race needs many short rounds. */
 const DEFAULTS: Partial<Record<keyof typeof PARTS, Partial<z.infer<typeof Options>>>> = {
   release: { rounds: 30, seconds: 3, members: 1_200_000 },
-  work: { members: 300_000 },
-  settings: { members: 300_000 },
+  work: { members: 600_000 },
+  settings: { members: 600_000 },
   midnight: { members: 500_000 },
 };
 
