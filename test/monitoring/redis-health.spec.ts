@@ -42,6 +42,19 @@ test.each([
   await until(async () => expect(await healthOf(replica)).toBe('up'));
 });
 
+test('a Redis that is down because it would evict takes no check-in, though the outbox has not noticed', async () => {
+  const replica = await own.deployment.start();
+  const ann = (await replica.api.createProgram(SETTINGS)).user('ann');
+  const release = await own.deployment.holdLock('SELECT * FROM redis_partition FOR UPDATE');
+  await set('maxmemory-policy', 'allkeys-lru')();
+  expect(await healthOf(replica)).toBe('down');
+  expect((await ann.checkIn()).status).toBe(202);
+  await set('maxmemory-policy', 'noeviction')();
+  await release();
+  await journalsEmptied(replica);
+  expect((await freshly(ann)).points).toBe(10);
+});
+
 test('a full Redis is down, but gives locks, and so takes a grant', async () => {
   const replica = await own.deployment.start();
   const ann = (await replica.api.createProgram(SETTINGS)).user('ann');

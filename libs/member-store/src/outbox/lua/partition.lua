@@ -26,6 +26,11 @@ local function readMeta(meta, field)
   return term, tonumber(values[3]) or 0, tonumber(values[4]) or 0, values[5] or ''
 end
 
+-- Makes every script see the term '0', until a new one begins.
+local function distrust(meta)
+  redis.call('HDEL', meta, 'server')
+end
+
 -- Lua would write a large number with an exponent.
 local function digits(number)
   return string.format('%d', number)

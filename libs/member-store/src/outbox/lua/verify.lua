@@ -26,9 +26,7 @@ end
 
 local policy, evicted = eviction()
 if policy ~= 'noeviction' then
-  if foundOwner ~= '' then
-    redis.call('HDEL', meta, 'server')
-  end
+  distrust(meta)
   return { policy, cursor, commits }
 end
 

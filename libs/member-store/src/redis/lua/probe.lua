@@ -1,6 +1,6 @@
 #!lua
--- Writes nothing, but Redis refuses it wherever it would refuse a commit: it has the same flags and helpers, and asks
--- for the right to each command that a change of a member needs.
+-- Changes no member, but Redis refuses it wherever it would refuse a commit: it has the same flags and helpers, and
+-- asks for the right to each command that a change of a member needs.
 -- KEYS: for each partition: meta
 -- ARGV: the installation's two names
 -- Returns 'fit', 'foreign', or the name of an eviction policy that would drop data
@@ -26,4 +26,11 @@ for _, meta in ipairs(KEYS) do
   end
 end
 local policy = eviction()
-return policy == 'noeviction' and 'fit' or policy
+if policy == 'noeviction' then
+  return 'fit'
+end
+-- Once this server is reported as down, it must take no check-in.
+for _, meta in ipairs(KEYS) do
+  distrust(meta)
+end
+return policy
