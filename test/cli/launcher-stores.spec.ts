@@ -1,9 +1,14 @@
+import crypto from 'node:crypto';
+import { once } from 'node:events';
 import { existsSync, mkdtempSync, rmSync } from 'node:fs';
+import { createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { withConnection } from '../../apps/cli/src/database/connection';
 import { MysqlStore } from '../../apps/cli/src/stores/mysql.store';
+import { urlOfStoreIn } from '../../apps/cli/src/stores/private-store';
+import { RedisStore } from '../../apps/cli/src/stores/redis.store';
 import { createDatabase, startRedis } from '../support/stores';
 
 const query = (url: string, sql: string) => withConnection(url, (connection) => connection.query(sql));
@@ -27,6 +32,60 @@ describe('a private Redis', () => {
       await store.stop();
     }
     expect(existsSync(store.dir)).toBe(false);
+  });
+});
+
+describe("a private store's port", () => {
+  let dir: string;
+  let store: RedisStore;
+  const stranger = createServer((socket) => socket.destroy());
+  const takePort = () => once(stranger.listen(store.port, '127.0.0.1'), 'listening');
+
+  beforeEach(async () => {
+    dir = mkdtempSync(join(tmpdir(), 'daymark-port-'));
+    store = await RedisStore.open(dir);
+  });
+  afterEach(async () => {
+    jest.restoreAllMocks();
+    stranger.close();
+    await store.pidFile.killAfter(0);
+    rmSync(dir, { recursive: true });
+  });
+
+  it('goes to no other store while nothing listens on it', async () => {
+    const draw = jest.spyOn(crypto, 'randomInt').mockReturnValueOnce(store.port);
+    const other = await RedisStore.open(join(dir, 'other'));
+
+    expect(draw).toHaveNthReturnedWith(1, store.port);
+    expect(other.port).not.toBe(store.port);
+  });
+
+  it('changes if another program takes it before the first start', async () => {
+    const taken = store.port;
+    await takePort();
+    await store.start();
+
+    expect(store.port).not.toBe(taken);
+    const redis = new Redis(urlOfStoreIn(dir));
+    expect(await redis.config('GET', 'port').finally(() => redis.disconnect())).toEqual(['port', String(store.port)]);
+  });
+
+  it('stays once the store has answered on it', async () => {
+    await store.start();
+    const { url } = store;
+    await store.pidFile.killAfter(0);
+    await takePort();
+    await expect(store.start()).rejects.toThrow('Address already in use');
+
+    await once(stranger.close(), 'close');
+    await store.start();
+    expect(urlOfStoreIn(dir)).toBe(url);
+  });
+
+  it('is not blamed for another failure', async () => {
+    const broken = await RedisStore.open(dir, ['--no-such-setting', 'yes']);
+
+    await expect(broken.start()).rejects.toThrow(/did not start.*no-such-setting/s);
   });
 });
 

@@ -6,7 +6,7 @@ import { join } from 'node:path';
 import { Redis } from 'ioredis';
 import { withConnection } from '../../apps/cli/src/database/connection';
 import { DataFolder } from '../../apps/cli/src/serve/data-folder';
-import { freePort } from '../../apps/cli/src/system/free-port';
+import { reservePort } from '../../apps/cli/src/system/ports';
 import { PidFile } from '../../apps/cli/src/system/pid-file';
 import { poll } from '../../apps/cli/src/system/poll';
 import { createDatabase } from '../support/stores';
@@ -37,7 +37,7 @@ async function serve(env: NodeJS.ProcessEnv = {}) {
     env: {
       ...process.env,
       HOST: '127.0.0.1',
-      PORT: String(await freePort()),
+      PORT: String(await reservePort()),
       DAYMARK_DATA_DIR: dataDir,
       DAYMARK_ADMIN_KEY: undefined,
       ...env,
@@ -141,7 +141,7 @@ describe('daymark serve with private stores', () => {
 describe("daymark serve with the user's servers", () => {
   it('serves while Redis is away, and its server stops when it is killed', async () => {
     const env = {
-      REDIS_URL: `redis://127.0.0.1:${await freePort()}`,
+      REDIS_URL: `redis://127.0.0.1:${await reservePort()}`,
       DATABASE_URL: await createDatabase(),
       DAYMARK_ADMIN_KEY: 'a-key-that-the-operator-chose-0123456789',
     };
@@ -159,7 +159,7 @@ describe("daymark serve with the user's servers", () => {
 
   it.each([
     ['refuses the password', (url: URL) => (url.password = 'not-the-password'), 'Access denied'],
-    ['is not there', async (url: URL) => (url.port = String(await freePort())), 'ECONNREFUSED'],
+    ['is not there', async (url: URL) => (url.port = String(await reservePort())), 'ECONNREFUSED'],
   ])('says so when MySQL %s, and stops its Redis', async (_, spoil, cause) => {
     const url = new URL(await createDatabase());
     await spoil(url);

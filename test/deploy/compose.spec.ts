@@ -7,7 +7,7 @@ import { Redis } from 'ioredis';
 import { load } from 'js-yaml';
 import { obtainBinary } from '../../apps/cli/src/stores/binaries';
 import { REDIS, VALKEY } from '../../apps/cli/src/stores/products';
-import { freePort } from '../../apps/cli/src/system/free-port';
+import { reservePort } from '../../apps/cli/src/system/ports';
 import { startRedis } from '../support/stores';
 
 const { services } = load(readFileSync(join(__dirname, '../../docker-compose.yml'), 'utf8'));
@@ -15,7 +15,7 @@ const { services } = load(readFileSync(join(__dirname, '../../docker-compose.yml
 test("Redis's command gives it the password and the settings of a private one", async () => {
   const [dir, port, { path }] = [
     mkdtempSync(join(tmpdir(), 'daymark-compose-')),
-    await freePort(),
+    await reservePort(),
     await obtainBinary([REDIS, VALKEY]),
   ];
   const [shell, flag, script] = services.redis.command;

@@ -1,4 +1,4 @@
-import { freePort } from '../../apps/cli/src/system/free-port';
+import { reservePort } from '../../apps/cli/src/system/ports';
 import { until } from '../support/api';
 import { LOGIN, promoted } from '../support/cluster';
 import { Traffic, useTopology } from '../support/cluster-traffic';
@@ -12,7 +12,7 @@ async function watchedPair() {
   const master = await servers.start();
   const replica = await servers.startReplicaOf(master);
   const sentinel = await startSentinel(servers, master.store.port);
-  const hosts = `127.0.0.1:${await freePort()},${sentinel.host}`;
+  const hosts = `127.0.0.1:${await reservePort()},${sentinel.host}`;
   const url = `redis+sentinel://${LOGIN}@${hosts}/${MASTER_NAME}/2?sentinelPassword=${sentinel.password}`;
   const traffic = await Traffic.on(await deploy(url));
   await knowsReplica(sentinel);

@@ -114,9 +114,13 @@ async function startThrowaway<Store extends PrivateStore>(
   const tellReaper = () => reaper.stdin.writable && reaper.stdin.write(`${store.pidFile.pid ?? ''}\n`);
 
   const handle: TestStore = {
-    url: store.url,
-    port: store.options.port,
     dir,
+    get url() {
+      return store.url;
+    },
+    get port() {
+      return store.port;
+    },
     get pid() {
       return store.pidFile.pid;
     },

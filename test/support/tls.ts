@@ -2,7 +2,7 @@ import { execFileSync } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { freePort } from '../../apps/cli/src/system/free-port';
+import { reservePort } from '../../apps/cli/src/system/ports';
 
 /** A private authority, its certificate for 127.0.0.1 and redis.test, and an authority that has signed nothing. */
 export function makeCertificates() {
@@ -26,7 +26,7 @@ export function makeCertificates() {
     mysqlArgs: [`--ssl-ca=${ca}`, `--ssl-cert=${cert}`, `--ssl-key=${key}`],
     /** Opens a second port, for TLS. A Redis that was built without TLS fails to start, naming `tls-port`. */
     async redisArgs() {
-      const port = await freePort();
+      const port = await reservePort();
       const settings = { port, 'cert-file': cert, 'key-file': key, 'ca-cert-file': ca, 'auth-clients': 'no' };
       const all = Object.entries({ ...settings, cluster: 'yes', replication: 'yes' });
       return { port, args: all.flatMap(([name, value]) => [`--tls-${name}`, String(value)]) };

@@ -2,7 +2,7 @@ import { existsSync, mkdirSync, renameSync, rmSync } from 'node:fs';
 import { totalmem } from 'node:os';
 import { join } from 'node:path';
 import { withConnection } from '../database/connection';
-import { freePort, LOOPBACK } from '../system/free-port';
+import { LOOPBACK, reservePort } from '../system/ports';
 import { syncFolder, writePrivateFile } from '../system/private-files';
 import type { Products } from './binaries';
 import { binaryFor, keepSeries } from './mysql-binary';
@@ -39,21 +39,25 @@ const SERVER_ARGS = [
 
 export class MysqlStore extends PrivateStore {
   readonly name: string;
-  readonly url = `mysql://daymark:${this.password}@${LOOPBACK}:${this.options.port}/daymark`;
 
   private constructor(
     options: StoreOptions,
+    port: number,
     private readonly flavour: Flavour,
     private readonly version: string,
   ) {
-    super(options);
+    super(options, port);
     this.name = flavour.product.name;
+  }
+
+  get url(): string {
+    return `mysql://daymark:${this.password}@${LOOPBACK}:${this.port}/daymark`;
   }
 
   /** `products` are those that may make the data, if there is none yet. */
   static async open(dir: string, extraArgs?: string[], products: Products = [MYSQL, MARIADB]): Promise<MysqlStore> {
     const { path, product, version } = await binaryFor(join(dir, DATA), products);
-    return new MysqlStore({ dir, binary: path, port: await freePort(), extraArgs }, flavourOfProduct(product), version);
+    return new MysqlStore({ dir, binary: path, extraArgs }, await reservePort(), flavourOfProduct(product), version);
   }
 
   static hasDatabaseIn(dir: string): boolean {
@@ -73,7 +77,7 @@ export class MysqlStore extends PrivateStore {
     return [
       ...this.placeArgs(this.path(DATA)),
       ...(process.getuid?.() === 0 ? ['--user=root'] : []),
-      `--port=${this.options.port}`,
+      `--port=${this.port}`,
       `--init-file=${this.path('init.sql')}`,
       ...SERVER_ARGS,
       ...this.flavour.serverArgs,

@@ -4,6 +4,7 @@ import { LaunchError } from '../launch.error';
 import { type Daemon, startDaemon } from '../system/daemon';
 import { PidFile } from '../system/pid-file';
 import { poll } from '../system/poll';
+import { isFree, reservePort } from '../system/ports';
 import { keptSecret, makePrivateFolder, writePrivateFile } from '../system/private-files';
 
 // Long enough to recover a large data set after a crash. A store that gives up is noticed at once.
@@ -12,7 +13,6 @@ const STOP_GRACE_MS = 60_000;
 
 export interface StoreOptions {
   dir: string;
-  port: number;
   binary: string;
   /** Appended to the server's command line, where they override Daymark's settings. */
   extraArgs?: string[];
@@ -39,8 +39,13 @@ export abstract class PrivateStore {
   abstract readonly url: string;
   readonly pidFile: PidFile;
   protected readonly password: string;
+  private hasAnswered = false;
 
-  constructor(readonly options: StoreOptions) {
+  /** The `port`, and so the `url`, is final once the server has answered. */
+  constructor(
+    readonly options: StoreOptions,
+    public port: number,
+  ) {
     makePrivateFolder(options.dir);
     this.pidFile = pidFileIn(options.dir);
     this.password = keptSecret(this.path('password'));
@@ -50,14 +55,20 @@ export abstract class PrivateStore {
   async start(signal?: AbortSignal): Promise<Daemon> {
     const args = await this.prepare(signal);
     const daemon = await this.run([this.options.binary, ...args, ...(this.options.extraArgs ?? [])]);
-    const isReady = await poll(() => {
+    const isSettled = await poll(() => {
       signal?.throwIfAborted();
-      if (!daemon.isRunning()) throw this.failure('did not start', daemon);
-      return this.answers();
+      return !daemon.isRunning() || this.answers();
     }, START_TIMEOUT_MS);
-    if (!isReady) throw this.failure('does not answer', daemon);
-    writePrivateFile(this.path('url'), `${this.url}\n`);
-    return daemon;
+    if (!isSettled) throw this.failure('does not answer', daemon);
+    if (daemon.isRunning()) {
+      this.hasAnswered = true;
+      writePrivateFile(this.path('url'), `${this.url}\n`);
+      return daemon;
+    }
+    if (this.hasAnswered || (await isFree(this.port))) throw this.failure('did not start', daemon);
+    // Another program has taken the port, and nobody has been told the URL yet.
+    this.port = await reservePort();
+    return this.start(signal);
   }
 
   stop(): Promise<void> {

@@ -1,5 +1,5 @@
 import { Redis } from 'ioredis';
-import { freePort, LOOPBACK } from '../system/free-port';
+import { LOOPBACK, reservePort } from '../system/ports';
 import { writePrivateFile } from '../system/private-files';
 import { obtainBinary } from './binaries';
 import { PrivateStore } from './private-store';
@@ -9,17 +9,20 @@ const PROBE_TIMEOUT_MS = 2000;
 
 export class RedisStore extends PrivateStore {
   readonly name = 'Redis';
-  readonly url = `redis://default:${this.password}@${LOOPBACK}:${this.options.port}`;
+
+  get url(): string {
+    return `redis://default:${this.password}@${LOOPBACK}:${this.port}`;
+  }
 
   static async open(dir: string, extraArgs?: string[]): Promise<RedisStore> {
     const { path } = await obtainBinary([REDIS, VALKEY]);
-    return new RedisStore({ dir, binary: path, port: await freePort(), extraArgs });
+    return new RedisStore({ dir, binary: path, extraArgs }, await reservePort());
   }
 
   protected prepare(): string[] {
     const settings = [
       `bind ${LOOPBACK}`,
-      `port ${this.options.port}`,
+      `port ${this.port}`,
       `requirepass ${this.password}`,
       'dir ./',
       'appendonly yes',
