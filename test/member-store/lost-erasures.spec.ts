@@ -2,9 +2,12 @@ import { setTimeout as sleep } from 'node:timers/promises';
 import { Programs } from '@daymark/program';
 import { Installer } from '../../libs/member-store/src/cache/installer';
 import { Warmer } from '../../libs/member-store/src/cache/warmer';
+import { MemberRepository } from '../../libs/member-store/src/mysql/member.repository';
 import { Outbox } from '../../libs/member-store/src/outbox/outbox';
+import { ReceiptRepository } from '../../libs/member-store/src/recovery/receipt.repository';
 import { Recovery } from '../../libs/member-store/src/recovery/recovery';
 import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
+import { StepDecider } from '../../libs/member-store/src/slow/step-decider';
 import { formatEntry } from '../../libs/sign/src/journal/journal-entry';
 import { Replayer } from '../../libs/sign/src/journal/replayer';
 import { until } from '../support/api';
@@ -108,6 +111,42 @@ test('a guest stays merged although a replay has them fenced until the recovery 
   await replayed;
   await expectSound(program);
   expect([(await ann.get()).totalDays, await guest.ledger()]).toEqual([2, []]);
+});
+
+test('a guest stays merged at whichever step of a takeover by the recovery their write-back lands', async () => {
+  const { replica, program, goBack, ann } = await backedUp(own);
+  const recovery = replica.app.get(Recovery);
+  await program.checkInAll(['first', 'second', 'third', 'fourth']);
+  const scan = holdAt(recovery, 'findAhead', ({ id }) => id === program.id);
+  await goBack();
+  const [stored] = await scan.reached;
+  const steps = {
+    first: [MemberRepository, 'lock'],
+    second: [ReceiptRepository, 'find'],
+    third: [FenceRepository, 'standing'],
+    fourth: [StepDecider, 'decide'],
+  } as const;
+
+  const outcomes = {};
+  for (const [from, [provider, method]] of Object.entries(steps)) {
+    await program.user(from).request('points', { amount: 5, reason: 'welcome' });
+    await freshly(program.user(from));
+    const writeBack = holdAt(replica.app.get(FenceRepository), 'unfence');
+    const merged = ann.request('merges', { from });
+    await writeBack.reached;
+    const step = holdAt(replica.app.get(provider), method);
+    const takeover = recovery.refresh(stored, [from]);
+    await step.reached;
+    writeBack.release();
+    const { status } = await merged;
+    step.release();
+    await takeover;
+    outcomes[from] = [status, (await program.user(from).get()).points];
+  }
+  scan.release();
+  await expectSound(program);
+  expect(outcomes).toEqual({ first: [201, 0], second: [201, 0], third: [201, 0], fourth: [201, 0] });
+  expect((await ann.get()).points).toBe(10 + 10 + 4 * 5);
 });
 
 test('an erased member who comes back late in the recovery gets nothing of their past', async () => {

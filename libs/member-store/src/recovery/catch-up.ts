@@ -18,6 +18,7 @@ import { StateLoader } from '../mysql/state-loader';
 import { TombstoneRepository } from '../mysql/tombstone.repository';
 import type { Delivery } from '../outbox/outbox';
 import type { Cursor } from '../outbox/position';
+import type { Fencing } from '../redis/fence.repository';
 import { place } from '../redis/placement';
 import { Shards } from '../redis/shards';
 import type { Held } from '../slow/member-transaction';
@@ -26,6 +27,14 @@ import { bridge, needsBits, type Bridge, type Gap } from './bridge';
 import { areSame, judge, type Expected } from './judge';
 import { erasedAtIn, type Receipt } from './receipt';
 import { ReceiptRepository } from './receipt.repository';
+
+type ReceiptsOf = ReadonlyMap<UserId, readonly Receipt[]>;
+
+export interface CaughtUp {
+  readonly held: readonly Held[];
+  /** To run after the commit. */
+  readonly committed?: Delivery['committed'];
+}
 
 interface Case {
   readonly history: History;
@@ -70,27 +79,40 @@ export class CatchUp {
     });
   }
 
-  /** Catches up those who are in a partition that is recovering, and returns all with their rows as they are then. */
-  async ofHeld(
-    sql: Sql,
+  /** Has an entry for each of the fenced members whose partition is recovering. */
+  receiptsOfRecovering(
     program: Program,
-    held: readonly Held[],
+    fencings: readonly Fencing[],
     cursors: readonly Cursor[],
-  ): Promise<{ held: readonly Held[]; committed?: Delivery['committed'] }> {
+  ): Promise<ReceiptsOf> {
     const partitions = new Set(cursors.flatMap(({ partition, isRecovering }) => (isRecovering ? partition : [])));
-    const expected = held.flatMap(({ fence: { member, record, isRecordCurrent } }) =>
-      partitions.has(member.partition) ? { userId: member.userId, record, isRecordCurrent } : [],
+    const fences = fencings.flatMap(({ shard, fences }) => (partitions.has(shard.partition) ? fences : []));
+    return this.receipts.find(
+      program,
+      fences.map(({ member }) => member.userId),
+    );
+  }
+
+  /** Catches up those whom `receiptsOfRecovering` has named, and returns all with their rows as they are then. */
+  async ofHeld(sql: Sql, program: Program, held: readonly Held[], receiptsOf: ReceiptsOf): Promise<CaughtUp> {
+    const expected = held.flatMap(({ record, fence: { member, isRecordCurrent } }) =>
+      receiptsOf.has(member.userId) ? { userId: member.userId, record, isRecordCurrent } : [],
     );
     if (expected.length === 0) return { held };
-    const committed = await this.apply(sql, program, expected);
+    const committed = await this.apply(sql, program, expected, receiptsOf);
     const userIds = held.map(({ fence }) => fence.member.userId);
     const rows = new Map((await this.members.find(sql, program, userIds)).map((row) => [row.userId, row]));
-    return { held: held.map(({ fence }) => ({ fence, row: rows.get(fence.member.userId) ?? NOT_STORED })), committed };
+    return { held: held.map((one) => ({ ...one, row: rows.get(one.fence.member.userId) ?? NOT_STORED })), committed };
   }
 
   /** The caller holds the members' partitions, which are recovering. It runs what this returns after the commit. */
-  async apply(sql: Sql, program: Program, expected: readonly Expected[]): Promise<Delivery['committed']> {
-    const cases = await this.casesAmong(sql, program, expected);
+  async apply(
+    sql: Sql,
+    program: Program,
+    expected: readonly Expected[],
+    receiptsOf?: ReceiptsOf,
+  ): Promise<Delivery['committed']> {
+    const cases = await this.casesAmong(sql, program, expected, receiptsOf);
     const wanted = cases.map(({ history }) => ({ row: history, entries: 'all' as const }));
     const states = await this.states.load(sql, program, wanted);
     const ledgers = new Map(states.map(({ userId, entries }) => [userId, entries]));
@@ -124,10 +146,15 @@ export class CatchUp {
   }
 
   /** The members on whom Redis is ahead. */
-  private async casesAmong(sql: Sql, program: Program, expected: readonly Expected[]): Promise<Case[]> {
+  private async casesAmong(
+    sql: Sql,
+    program: Program,
+    expected: readonly Expected[],
+    given?: ReceiptsOf,
+  ): Promise<Case[]> {
     const differing = await this.differing(sql, program, expected);
     const userIds = differing.map(({ userId }) => userId);
-    const receiptsOf = await this.receipts.find(program, userIds);
+    const receiptsOf = given ?? (await this.receipts.find(program, userIds));
     const burialsOf = await this.tombstones.find(sql, program, userIds);
     const rows = differing.map(({ userId, inMysql }) => ({ ...inMysql, userId }));
     const histories = await this.histories.load(sql, program, rows);

@@ -33,6 +33,13 @@ export interface Fence {
   readonly replacesFence: boolean;
 }
 
+/** A fence that nobody has taken over. */
+export interface Standing {
+  readonly fence: Fence;
+  /** What is under it now. The owner of the fence that it replaced may have written back since it was made. */
+  readonly record: Buffer;
+}
+
 /** Members of one partition who were fenced together. */
 export interface Fencing {
   readonly shard: Shard;
@@ -87,12 +94,15 @@ export class FenceRepository {
     });
   }
 
-  async standing(fencings: readonly Fencing[]): Promise<Fence[]> {
-    const check = async (call: readonly Fencing[]): Promise<Fence[]> => {
+  async standing(fencings: readonly Fencing[]): Promise<Standing[]> {
+    const check = async (call: readonly Fencing[]): Promise<Standing[]> => {
       const groups = call.map(({ shard, fences }) => ({ shard, members: fences.map(({ member }) => member) }));
       const loaded = await this.records.load(groups);
       return call.flatMap(({ token, fences }, group) =>
-        fences.filter((_, index) => parseValue(loaded[group]?.values[index] ?? null).fenceToken === token),
+        fences.flatMap((fence, index) => {
+          const { fenceToken, record } = parseValue(loaded[group]?.values[index] ?? null);
+          return fenceToken === token ? { fence, record } : [];
+        }),
       );
     };
     return (await Promise.all(this.redis.perCall(fencings).map(check))).flat();

@@ -8,17 +8,18 @@ import type { Stored } from '../codec/record';
 import { MemberRepository } from '../mysql/member.repository';
 import { Outbox } from '../outbox/outbox';
 import type { Cursor, Position } from '../outbox/position';
-import { CatchUp } from '../recovery/catch-up';
+import { CatchUp, type CaughtUp } from '../recovery/catch-up';
 import type { Receipt } from '../recovery/receipt';
 import { dayBitsToWrite } from '../redis/day-bits';
 import { FenceOwners } from '../redis/fence-owners';
-import { FenceRepository, type Fence, type Fencing, type WriteBack } from '../redis/fence.repository';
+import { FenceRepository, type Fence, type Fencing, type Standing, type WriteBack } from '../redis/fence.repository';
 import { place } from '../redis/placement';
 import { Shards } from '../redis/shards';
 
 const ATTEMPTS = 5;
 /** Leaves most of the MySQL pool to reads and the outbox. */
 const AT_ONCE = 8;
+const NOBODY: CaughtUp = { held: [] };
 
 export interface Conclusion<T> {
   readonly result: T;
@@ -33,9 +34,8 @@ export interface Conclusion<T> {
 /** What to do about a row that someone else has locked. */
 type OnBusy = 'wait' | 'skip';
 
-export interface Held {
+export interface Held extends Standing {
   readonly row: Stored;
-  readonly fence: Fence;
 }
 
 /**
@@ -117,8 +117,7 @@ export class MemberTransaction {
     const positions = (): Position[] => fencings.map(({ position }) => position);
     const transact = async (sql: Sql): Promise<Map<Fence, Conclusion<T>>> => {
       const cursors = (stored.cursors = await this.outbox.storeFences(sql, positions()));
-      const found = cursors ? await this.hold(sql, program, fencings, onBusy) : [];
-      const { held, committed } = await this.catchUp.ofHeld(sql, program, found, cursors ?? []);
+      const { held, committed } = cursors ? await this.hold(sql, program, fencings, cursors, onBusy) : NOBODY;
       stored.caughtUp = committed;
       const conclusions = held.length === 0 ? [] : await work(sql, held);
       // A transaction that was given up for lost can still get here, after the fences are gone.
@@ -167,16 +166,25 @@ export class MemberTransaction {
     }
   }
 
-  /** Locks the members' rows, and returns those whose fences still stand after that. */
-  private async hold(sql: Sql, program: Program, fencings: readonly Fencing[], onBusy: OnBusy): Promise<Held[]> {
+  /** Locks the members' rows, and returns those whose fences still stand after that, caught up where they need it. */
+  private async hold(
+    sql: Sql,
+    program: Program,
+    fencings: readonly Fencing[],
+    cursors: readonly Cursor[],
+    onBusy: OnBusy,
+  ): Promise<CaughtUp> {
     const userIds = fencings.flatMap(({ fences }) => fences.map(({ member }) => member.userId));
     const rows = await (onBusy === 'wait'
       ? this.members.lock(sql, program, userIds)
       : this.members.lockFree(sql, program, userIds));
-    return (await this.fences.standing(fencings)).flatMap((fence) => {
+    // Before the records, or one that an erasure's receipt has put an end to would pass for the member's return.
+    const receiptsOf = await this.catchUp.receiptsOfRecovering(program, fencings, cursors);
+    const held = (await this.fences.standing(fencings)).flatMap(({ fence, record }) => {
       const row = rows.get(fence.member.userId);
-      return row ? { fence, row } : [];
+      return row ? { fence, record, row } : [];
     });
+    return this.catchUp.ofHeld(sql, program, held, receiptsOf);
   }
 
   /** Where this fails, the next request for the member finds the fence and clears it. */
