@@ -4,12 +4,15 @@ import { Programs } from '@daymark/program';
 import { CalendarOutdated } from '@daymark/rules';
 import { Journal, Replayer } from '@daymark/sign';
 import { setTimeout as sleep } from 'node:timers/promises';
+import { FastPath } from '../../libs/member-store/src/fast/fast-path';
 import { FenceRepository } from '../../libs/member-store/src/redis/fence.repository';
+import { RecordRepository } from '../../libs/member-store/src/redis/record.repository';
 import { SlowPath } from '../../libs/member-store/src/slow/slow-path';
 import { until } from '../support/api';
 import { users } from '../support/damage';
 import { useService } from '../support/deployment';
 import { holdAt } from '../support/hold-at';
+import { journalsEmptied } from '../support/own-stores';
 
 const service = useService();
 afterEach(() => jest.restoreAllMocks());
@@ -162,4 +165,33 @@ test('a replay that a change of the calendar cuts short goes on at once, from wh
   expect(lookUps.mock.calls.map(([, userIds]) => userIds.length)).toEqual([500, 10, 10]);
   expect(await totalsOf('user-0', 'user-509')).toEqual([1, 1]);
   expect(await program.runJob('verify')).toMatchObject({ mismatches: 0 });
+});
+
+test('a 202 counts for its own day although the next day’s check-in has overtaken it', async () => {
+  const { program, key } = await start();
+  const ann = program.user('ann');
+  const isCheckIn = (context) => context.program.key === key && context.by === 'admin';
+  const delayed = holdAt(service.app.get(FastPath), 'run', isCheckIn);
+  const first = ann.checkIn();
+  await delayed.reached;
+  await program.setClock('2027-04-01');
+  const overtaking = holdAt(service.app.get(MemberStore), 'update', isCheckIn);
+  const second = ann.checkIn();
+  await overtaking.reached;
+
+  // They share a commit that fails, and in which the first looks like a repeat of the second.
+  const records = service.app.get(RecordRepository);
+  const commit = records.commit.bind(records);
+  const failing = jest.spyOn(records, 'commit').mockImplementation((batches) => {
+    const isShared = batches.some(({ jobs }) => jobs.filter(({ context }) => isCheckIn(context)).length === 2);
+    return isShared ? Promise.reject(new Unavailable()) : commit(batches);
+  });
+  overtaking.release();
+  await Promise.resolve();
+  delayed.release();
+  expect((await first).body).toEqual({ status: 'queued', at: new Date(NOW).toISOString() });
+  expect((await second).status).toBe(202);
+  failing.mockRestore();
+  await journalsEmptied(service);
+  expect(await ann.get()).toMatchObject({ totalDays: 3, streak: { current: 3 } });
 });

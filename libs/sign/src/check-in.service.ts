@@ -13,6 +13,7 @@ import {
   refuseInZone,
   rewardIn,
   takesZone,
+  todayOf,
   zoneToTake,
   type CheckIn,
   type CheckInOutcome,
@@ -102,11 +103,14 @@ export class CheckInService {
       const { outcome, isStored, version, position } = await this.store.update(context, (member) => {
         loaded = member;
         const decided = checkIn(member, request, context);
-        // If the commit's answer is lost, a replay must aim at the same day.
-        entry.day = decided.day;
+        // If the commit's answer is lost, a replay must aim at the same day, unless a later day's has overtaken this.
+        const isOvertaken =
+          decided.status !== 'checked_in' && decided.day > todayOf(member, context.now, context.rules);
+        if (!isOvertaken) entry.day = decided.day;
         entry.acceptedAt = Date.now();
         return decided;
       });
+      entry.day = outcome.day;
       entry.version = version;
       if (isStored) await this.journal.remember(entry, position);
       return answerFor(outcome, context) ?? (await this.answerFromLedger(outcome, context));
