@@ -3,6 +3,7 @@ import { AuditLog } from '@daymark/audit';
 import { Database } from '@daymark/database';
 import { Mirror, ProgramRepository, Programs } from '@daymark/program';
 import { KeyMirror } from '../../libs/access/src/keys/key-mirror';
+import { KeyRepository } from '../../libs/access/src/keys/key.repository';
 import { Keys } from '../../libs/access/src/keys/keys';
 import { ProgramMirror } from '../../libs/program/src/mirror/program-mirror';
 import { until } from '../support/api';
@@ -100,6 +101,37 @@ test('a slow restore of a program neither turns its clock back meanwhile, nor lo
   const today = { 200: '2026-04-05', 503: '2026-04-04' }[(await moved).status];
   await replica.app.get(Programs).recover();
   expect((await ann.get()).today).toBe(today);
+});
+
+test('a clock does not turn back although MySQL goes back in the middle of a refresh', async () => {
+  const { replica, program, goBack } = await backedUp(own);
+  const programs = replica.app.get(Programs);
+  await program.setClock('2026-04-03');
+  const { key, clock } = programs.cached(program.id);
+  const loading = holdAt(replica.app.get(ProgramRepository), 'load', (keys) => keys.includes(key));
+  await own.deployment.query('UPDATE program SET version = version + 1 WHERE id = ?', [program.id]);
+  await loading.reached;
+  const clocks = new Set();
+  jest.spyOn(programs, 'keepCopy').mockImplementation(() => clocks.add(programs.cached(program.id).clock));
+  await goBack().finally(loading.release);
+  await programs.refresh();
+  expect([...clocks]).toEqual([clock]);
+});
+
+test('a revoked key does not work again although MySQL goes back in the middle of a refresh', async () => {
+  const { replica, backUp } = await backedUp(own);
+  const keys = replica.app.get(Keys);
+  const leaked = await replica.api.ok('POST', '/v1/keys', { name: 'leaked' });
+  const restore = await backUp();
+  await replica.api.ok('DELETE', `/v1/keys/${leaked.id}`);
+  const repository = replica.app.get(KeyRepository);
+  const listing = holdAt(repository, 'list');
+  jest.spyOn(repository, 'ids').mockResolvedValueOnce(['made elsewhere']);
+  await listing.reached;
+  const adopt = jest.spyOn(keys, 'adopt');
+  await restore().finally(listing.release);
+  await keys.refresh();
+  expect(adopt.mock.calls).toEqual([[[]]]);
 });
 
 test('a change that MySQL loses before Redis has it is not acknowledged', async () => {

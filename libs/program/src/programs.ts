@@ -117,24 +117,35 @@ export class Programs implements OnModuleInit {
   }
 
   private async reload(): Promise<void> {
-    const unchanged = (revisions: readonly Pick<Program, 'key' | 'revision'>[]): Program[] =>
-      revisions.flatMap(({ key, revision }) => {
-        const program = this.byKey.get(key);
-        return program?.revision === revision ? program : [];
-      });
     const found = await this.repository.revisions();
-    if (found.length === this.byKey.size && unchanged(found).length === found.length) return;
+    if (found.length === this.byKey.size && this.unchangedAmong(found).length === found.length) return;
 
-    // Copies a change before it is used, or undoes one that comes from MySQL going back in time.
-    const inMysql = new Map(found.map(({ key, revision }) => [key, revision]));
-    const mayHaveGoneBack = this.all().some(({ key, revision }) => revision > (inMysql.get(key) ?? 0));
-    await (mayHaveGoneBack ? this.mirror.sync().catch(unlessRedisIsAway) : briefly(this.mirror.sync()));
-    const revisions = await this.repository.revisions();
-    const current = unchanged(revisions);
-    const currentKeys = new Set(current.map(({ key }) => key));
-    const changed = await this.repository.load(revisions.map(({ key }) => key).filter((key) => !currentKeys.has(key)));
+    // Copies a change before it is used.
+    await briefly(this.mirror.sync());
+    let [current, changed] = await this.read();
+    // Judged by what was read last, since MySQL can go back in time between any two queries.
+    const inMysql = new Map([...current, ...changed].map(({ key, revision }) => [key, revision]));
+    if (this.all().some(({ key, revision }) => revision > (inMysql.get(key) ?? 0))) {
+      await this.mirror.sync().catch(unlessRedisIsAway);
+      [current, changed] = await this.read();
+    }
     this.adopt(current, changed);
     this.keepCopy();
+  }
+
+  private async read(): Promise<[current: Program[], changed: StoredProgram[]]> {
+    const revisions = await this.repository.revisions();
+    const current = this.unchangedAmong(revisions);
+    const currentKeys = new Set(current.map(({ key }) => key));
+    const changedKeys = revisions.map(({ key }) => key).filter((key) => !currentKeys.has(key));
+    return [current, await this.repository.load(changedKeys)];
+  }
+
+  private unchangedAmong(revisions: readonly Pick<Program, 'key' | 'revision'>[]): Program[] {
+    return revisions.flatMap(({ key, revision }) => {
+      const program = this.byKey.get(key);
+      return program?.revision === revision ? program : [];
+    });
   }
 
   private keepCopy(): void {

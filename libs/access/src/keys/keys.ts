@@ -22,6 +22,7 @@ export class Keys implements OnModuleInit {
   private admin!: Key;
   private byId = new Map<string, Key>();
   private byDigest = new Map<string, Key>();
+  private readonly droppedIds = new Set<string>();
   private nextCatchUpAt = 0;
 
   constructor(
@@ -87,13 +88,20 @@ export class Keys implements OnModuleInit {
 
     // Copies a change before it is used, or undoes one that comes from MySQL going back in time.
     await briefly(this.mirror.sync());
-    const stored = await this.repository.list();
+    let stored = await this.repository.list();
+    if (stored.some(({ id }) => this.droppedIds.has(id))) {
+      // That was too slow, or MySQL has gone back since.
+      await this.mirror.sync().catch(unlessRedisIsAway);
+      stored = await this.repository.list();
+    }
     this.adopt(stored);
     this.lastKnown.keep('keys', () => stored);
   }
 
   private adopt(stored: readonly StoredKey[]): void {
     const keys = [this.admin, ...stored.map(serverKey)];
+    for (const id of this.byId.keys()) this.droppedIds.add(id);
+    for (const { id } of keys) this.droppedIds.delete(id);
     this.byId = new Map(keys.map((key) => [key.id, key]));
     this.byDigest = new Map(keys.map((key) => [key.digest, key]));
   }
